@@ -1,0 +1,25 @@
+# n64asset_find(NAME HEADER file PACKAGE debian-package [LIBRARY name])
+#
+# Defines the imported target n64asset_dep::NAME, or stops with one line that says what to install.
+# Our own programs take a static archive where there is one, because each shared library costs a tenth of a
+# millisecond in every call.
+function(n64asset_find name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;LIBRARY;PACKAGE" "")
+    if(TARGET n64asset_dep::${name})
+        return()
+    endif()
+    find_path(N64ASSET_${name}_INCLUDE ${arg_HEADER})
+    if(arg_LIBRARY AND CMAKE_PROJECT_NAME STREQUAL "n64asset")
+        find_library(N64ASSET_${name}_LIBRARY NAMES lib${arg_LIBRARY}.a ${arg_LIBRARY})
+    elseif(arg_LIBRARY)
+        find_library(N64ASSET_${name}_LIBRARY NAMES ${arg_LIBRARY})
+    endif()
+    if(NOT N64ASSET_${name}_INCLUDE OR (arg_LIBRARY AND NOT N64ASSET_${name}_LIBRARY))
+        message(FATAL_ERROR " ${name} is missing: install ${arg_PACKAGE}, or run 'make deps'")
+    endif()
+    add_library(n64asset_dep::${name} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(n64asset_dep::${name} INTERFACE ${N64ASSET_${name}_INCLUDE})
+    if(arg_LIBRARY)
+        target_link_libraries(n64asset_dep::${name} INTERFACE ${N64ASSET_${name}_LIBRARY})
+    endif()
+endfunction()

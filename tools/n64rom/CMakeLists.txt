@@ -1,0 +1,5 @@
+include(dependencies.cmake)
+
+n64asset_library(n64rom)
+add_library(n64rom::n64rom ALIAS n64rom)
+target_link_libraries(n64rom PRIVATE n64asset_dep::libdeflate)

@@ -1,0 +1,38 @@
+// What all of n64rom shares.
+//
+// The library works in memory: it opens no file, prints nothing and starts no thread. Every function may be called
+// from several threads at once, and gives the same bytes on every machine.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+namespace n64rom {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+
+/// The most bytes in a ROM, in all of its files once decompressed, and in a codec's input or output.
+inline constexpr std::size_t max_size = std::size_t{256} << 20;
+
+/// A fault in the input. The message gives the cause; the caller adds the file.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Lends threads to a function: calls work(0) to work(count - 1), in any order and perhaps at once, and throws again
+/// what one of them threw.
+using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
+
+/// The ForEach that uses the calling thread alone.
+inline void in_order(std::size_t count, const std::function<void(std::size_t)>& work) {
+    for (std::size_t i = 0; i < count; ++i) {
+        work(i);
+    }
+}
+
+} // namespace n64rom

@@ -1,0 +1,28 @@
+// The file table of a big-endian ROM.
+#pragma once
+
+#include "n64rom/base.hpp"
+
+namespace n64rom {
+
+struct DmaEntry {
+    std::uint32_t vrom_start = 0;
+    std::uint32_t vrom_end = 0;
+    std::uint32_t rom_start = 0;
+    std::uint32_t rom_end = 0;
+
+    std::uint32_t size() const { return vrom_end - vrom_start; }
+    bool is_zeros() const { return rom_start == 0xFFFFFFFF; } ///< It takes no room in the ROM.
+    bool is_stored() const { return rom_end == 0 && !is_zeros(); }
+    bool is_compressed() const { return !is_zeros() && !is_stored(); }
+};
+
+/// The records at `start`, up to the one that is all zero. Throws Error if there are none, one lies outside the ROM,
+/// or the files add up to more than max_size.
+std::vector<DmaEntry> read_dmadata(ByteView rom, std::size_t start);
+
+/// The bytes of a file that read_dmadata gave, decompressed from Yaz0 or from the iQue's deflate.
+/// Throws Error if they are damaged or not of the record's size.
+Bytes read_file(ByteView rom, const DmaEntry& entry);
+
+} // namespace n64rom

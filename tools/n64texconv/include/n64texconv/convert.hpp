@@ -1,0 +1,84 @@
+// The one way from pictures to texture bytes.
+#pragma once
+
+#include <optional>
+
+#include "n64texconv/format.hpp"
+#include "n64texconv/picture.hpp"
+#include "n64texconv/steps.hpp"
+
+namespace n64texconv {
+
+struct Size {
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const Size&) const = default;
+};
+
+/// One texture to convert.
+struct Input {
+    Picture picture;
+    Steps steps;
+
+    /// The size of the texture that this one replaces. Another size is an Error, unless a step resizes the picture
+    /// to it or allows the change.
+    std::optional<Size> original_size;
+};
+
+/// What the inputs become. Those of a CI format share one TLUT.
+struct Target {
+    Encoding encoding;
+    int max_colors = 0; ///< A limit below the format's, or 0.
+
+    /// The TLUT that the group had before pictures were replaced. If it is empty, the palette that most of the
+    /// pictures draw with counts as such.
+    Palette original_palette;
+
+    /// The steps that act on the TLUT (StepInfo::whole_tlut), for a CI format. Those of the inputs are ignored.
+    Steps tlut_steps;
+};
+
+struct Texture {
+    Size size;  ///< Of the top level, if there are mipmaps.
+    Bytes data; ///< Big-endian, as it lies in the ROM.
+
+    /// How far quantizing moved the picture: the root mean square per channel, in 8-bit steps, over opaque texels.
+    /// 0 if a palette was kept, and for direct formats.
+    double error = 0;
+};
+
+struct Converted {
+    std::vector<Texture> textures; ///< One for each input.
+
+    /// Packed and padded. None for a direct format, one for a CI format, one for each scheme if all were asked for.
+    std::vector<Bytes> tluts;
+    int colors = 0;         ///< Entries in a TLUT, without the padding.
+    bool quantized = false; ///< Whether the palette was made, not kept.
+};
+
+/// An Error that lies with one of the inputs.
+class InputError : public Error {
+public:
+    InputError(std::size_t input, const std::string& message) : Error(message), input_(input) {}
+    std::size_t input() const { return input_; }
+
+private:
+    std::size_t input_;
+};
+
+/// Applies the steps and packs the pictures.
+///
+/// Indexed pictures whose palettes agree and whose indices fit keep their indices and their palette, which is cut if
+/// it is too long. Any others are quantized together.
+Converted convert(std::vector<Input> inputs, const Target& target);
+
+/// The picture that the console sees for one of the textures, with the first TLUT. Layout steps, such as the row swap
+/// and mipmaps, are taken back.
+Picture preview(const Converted& converted, std::size_t index, Encoding encoding, const Steps& steps);
+
+/// The background_bytes of a pre-rendered background. A JPEG file without steps is checked and padded. Any other
+/// picture, and a JPEG with steps, is fitted to 320 x 240 and encoded as the game's decoder needs it.
+Bytes convert_background(ByteView file, const Steps& steps);
+
+} // namespace n64texconv

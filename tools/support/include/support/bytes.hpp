@@ -1,0 +1,40 @@
+// Big-endian numbers in byte buffers, and bytes as text. Callers check the bounds.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace support {
+
+constexpr std::uint16_t load16(const std::uint8_t* at) {
+    return static_cast<std::uint16_t>(at[0] << 8 | at[1]);
+}
+
+constexpr std::uint32_t load32(const std::uint8_t* at) {
+    return std::uint32_t{at[0]} << 24 | std::uint32_t{at[1]} << 16 | std::uint32_t{at[2]} << 8 | at[3];
+}
+
+constexpr void store16(std::uint8_t* at, std::uint32_t value) {
+    at[0] = static_cast<std::uint8_t>(value >> 8);
+    at[1] = static_cast<std::uint8_t>(value);
+}
+
+constexpr void store32(std::uint8_t* at, std::uint32_t value) {
+    store16(at, value >> 16);
+    store16(at + 2, value);
+}
+
+constexpr std::size_t round_up(std::size_t value, std::size_t multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+inline std::string_view as_text(std::span<const std::uint8_t> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+inline std::span<const std::uint8_t> as_bytes(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+} // namespace support
