@@ -22,6 +22,9 @@ std::vector<Color> unpack_colors(ByteView data, std::size_t count, Format format
 /// What is left of `colors` once they are stored in a direct format.
 std::vector<Color> as_stored(std::span<const Color> colors, Format format);
 
+/// The highest of `indices`, or 0 if there are none.
+std::uint8_t highest_index(ByteView indices);
+
 /// Packs the texels of a picture. A direct format takes any picture. ci4 and ci8 take an indexed one whose indices
 /// are below encoding.max_colors(); Split::hi adds 128 to them.
 Bytes pack_texture(const Picture& picture, Encoding encoding);

@@ -1,0 +1,32 @@
+#include "n64texconv/format.hpp"
+
+#include "support/text.hpp"
+
+namespace n64texconv {
+
+std::optional<Format> parse_format(std::string_view name) {
+    for (std::size_t i = 0; i < format_names.size(); ++i) {
+        if (support::equal_ignoring_case(name, format_names[i])) {
+            return static_cast<Format>(i);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Encoding> parse_encoding(std::string_view name) {
+    const std::size_t mark = name.find('_');
+    const auto format = parse_format(name.substr(0, mark));
+    if (!format) {
+        return std::nullopt;
+    }
+    if (mark == std::string_view::npos) {
+        return Encoding{*format};
+    }
+    const auto entries = parse_format(name.substr(mark + 1));
+    if (!is_indexed(*format) || (entries != Format::rgba16 && entries != Format::ia16)) {
+        return std::nullopt;
+    }
+    return Encoding{*format, entries == Format::ia16 ? PaletteFormat::ia16 : PaletteFormat::rgba16};
+}
+
+} // namespace n64texconv
