@@ -1,0 +1,47 @@
+#include "n64texconv/picture_file.hpp"
+
+#include "n64texconv/png.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace n64texconv {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+    std::size_t offset;
+    std::string_view bytes;
+    std::string_view type;
+};
+
+/// What people rename to .png, or what takes a picture's place by accident.
+constexpr std::array other_types{
+    Signature{0, "\xFF\xD8\xFF", "JPEG"}, Signature{0, "GIF8", "GIF"},      Signature{8, "WEBP", "WebP"},
+    Signature{0, "II*\0"sv, "TIFF"},      Signature{0, "MM\0*"sv, "TIFF"},  Signature{0, "8BPS", "Photoshop"},
+    Signature{0, "gimp xcf", "GIMP"},     Signature{4, "ftypavif", "AVIF"}, Signature{4, "ftyphei", "HEIF"},
+    Signature{0, "DDS ", "DDS"},          Signature{0, "qoif", "QOI"},      Signature{4, "\xE0\xA5", "Aseprite"},
+};
+
+} // namespace
+
+Picture decode_picture(ByteView file) {
+    const std::string_view text = support::as_text(file);
+    if (text.starts_with("\x89PNG")) {
+        return decode_png(file);
+    }
+    if (text.empty()) {
+        throw Error("the file is empty; save the picture again as PNG");
+    }
+    if (text.starts_with("version https://git-lfs")) {
+        throw Error("this is a Git LFS pointer, not a PNG file; run 'git lfs pull'");
+    }
+    for (const Signature& other : other_types) {
+        if (text.substr(std::min(other.offset, text.size())).starts_with(other.bytes)) {
+            throw Error(support::cat("not a PNG or BMP file, but ", other.type, "; export it as PNG"));
+        }
+    }
+    throw Error("not a PNG or BMP file; export it as PNG");
+}
+
+} // namespace n64texconv
