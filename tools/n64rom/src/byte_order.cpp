@@ -1,0 +1,54 @@
+#include "n64rom/byte_order.hpp"
+
+#include <algorithm>
+
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace n64rom {
+namespace {
+
+constexpr std::size_t header_size = 0x40;
+
+template <std::size_t Width>
+void reverse_each(Bytes& rom) {
+    if (rom.size() % Width != 0) {
+        throw Error(support::cat("this byte-swapped ROM ends in the middle of a ", Width, "-byte word; dump it again"));
+    }
+    for (std::uint8_t *word = rom.data(), *end = word + rom.size(); word != end; word += Width) {
+        std::reverse(word, word + Width);
+    }
+}
+
+} // namespace
+
+ByteOrder byte_order_of(ByteView rom) {
+    if (rom.size() < header_size) {
+        throw Error(support::cat("not an N64 ROM: it has only ", support::count_of(rom.size(), "byte")));
+    }
+    // The first word is 80 37 12 40 in most games. Its last three bytes are bus timings, which a few games change.
+    if (rom[0] == 0x80) {
+        return ByteOrder::z64;
+    }
+    if (rom[1] == 0x80) {
+        return ByteOrder::v64;
+    }
+    if (rom[3] == 0x80) {
+        return ByteOrder::n64;
+    }
+    throw Error(support::cat("not an N64 ROM: it starts with ", support::hex(support::load32(rom.data()), 8),
+                             ", not with 80371240 in any byte order; if it is an archive, unpack it"));
+}
+
+Bytes to_big_endian(ByteView rom) {
+    const ByteOrder order = byte_order_of(rom);
+    Bytes out(rom.begin(), rom.end());
+    if (order == ByteOrder::v64) {
+        reverse_each<2>(out);
+    } else if (order == ByteOrder::n64) {
+        reverse_each<4>(out);
+    }
+    return out;
+}
+
+} // namespace n64rom

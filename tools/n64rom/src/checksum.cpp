@@ -1,0 +1,71 @@
+#include "n64rom/checksum.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "support/bytes.hpp"
+
+namespace n64rom {
+namespace {
+
+constexpr std::size_t checksum_start = 0x1000;
+constexpr std::size_t key_offset = 0x750; ///< CIC 6105 mixes in 256 bytes of the boot code.
+
+constexpr std::uint32_t seed_of(Cic cic) {
+    constexpr std::array<std::uint32_t, 4> seeds{0xF8CA4DDC, 0xA3886759, 0xDF26F436, 0x1FEA617A};
+    return seeds[static_cast<std::size_t>(cic)];
+}
+
+/// Folds three running sums into one word of the header.
+std::uint32_t fold(Cic cic, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    if (cic == Cic::cic6103) {
+        return (a ^ b) + c;
+    }
+    return cic == Cic::cic6106 ? a * b + c : a ^ b ^ c;
+}
+
+} // namespace
+
+std::array<std::uint8_t, 8> header_checksum(ByteView rom, Cic cic) {
+    Bytes padded;
+    if (rom.size() < checksum_end) {
+        padded.assign(rom.begin(), rom.end());
+        padded.resize(checksum_end);
+        rom = padded;
+    }
+    const std::uint32_t seed = seed_of(cic);
+    std::uint64_t total = std::uint64_t{seed} << 32 | seed; // The high half counts the carries.
+    std::uint32_t xors = seed;
+    std::uint32_t rotations = seed;
+    std::uint32_t mixed = seed;
+    std::uint32_t keyed = seed;
+    for (std::size_t at = checksum_start; at < checksum_end; at += 4) {
+        const std::uint32_t word = support::load32(&rom[at]);
+        const std::uint32_t rotated = std::rotl(word, static_cast<int>(word & 31));
+        total += word;
+        xors ^= word;
+        rotations += rotated;
+        // A mask, because a branch here is a coin toss.
+        const std::uint32_t larger = 0U - static_cast<std::uint32_t>(mixed > word);
+        mixed ^= (rotated & larger) | ((static_cast<std::uint32_t>(total) ^ word) & ~larger);
+        keyed += word ^ (cic == Cic::cic6105 ? support::load32(&rom[key_offset + (at & 0xFF)]) : rotations);
+    }
+    std::array<std::uint8_t, 8> sum{};
+    support::store32(&sum[0], fold(cic, static_cast<std::uint32_t>(total), total >> 32, xors));
+    support::store32(&sum[4], fold(cic, rotations, mixed, keyed));
+    return sum;
+}
+
+std::optional<Cic> cic_of(ByteView rom) {
+    if (rom.size() < checksum_offset + 8) {
+        return std::nullopt;
+    }
+    for (const Cic cic : {Cic::cic6105, Cic::cic6102, Cic::cic6103, Cic::cic6106}) {
+        if (std::ranges::equal(header_checksum(rom, cic), rom.subspan(checksum_offset, 8))) {
+            return cic;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace n64rom

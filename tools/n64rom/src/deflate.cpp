@@ -1,0 +1,55 @@
+#include "deflate.hpp"
+
+#include <libdeflate.h>
+#include <memory>
+
+#include "support/text.hpp"
+
+namespace n64rom {
+namespace {
+
+template <class Object>
+auto owned(Object* object, void (*release)(Object*)) {
+    if (object == nullptr) {
+        throw std::bad_alloc();
+    }
+    return std::unique_ptr<Object, decltype(release)>(object, release);
+}
+
+} // namespace
+
+Bytes inflate_file(ByteView stream, std::size_t size) {
+    constexpr std::size_t best_ratio = 1032; // Two bits for 258 bytes.
+    if (size / best_ratio <= stream.size()) {
+        const auto decompressor = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+        Bytes out(size);
+        if (libdeflate_deflate_decompress(decompressor.get(), stream.data(), stream.size(), out.data(), size,
+                                          nullptr) == LIBDEFLATE_SUCCESS) {
+            return out;
+        }
+    }
+    throw Error(support::cat("the compressed data is damaged: it is neither Yaz0 nor the deflate data of ",
+                             support::count_of(size, "byte")));
+}
+
+Bytes deflate_file(ByteView data) {
+    const auto compressor = owned(libdeflate_alloc_compressor(9), libdeflate_free_compressor);
+    Bytes out(libdeflate_deflate_compress_bound(compressor.get(), data.size()));
+    out.resize(libdeflate_deflate_compress(compressor.get(), data.data(), data.size(), out.data(), out.size()));
+    append_little32(out, crc32(data));
+    append_little32(out, data.size());
+    return out;
+}
+
+std::uint32_t crc32(ByteView data, std::uint32_t crc) {
+    // libdeflate takes a null pointer as a request for the first value.
+    return data.empty() ? crc : libdeflate_crc32(crc, data.data(), data.size());
+}
+
+void append_little32(Bytes& out, std::uint32_t value) {
+    for (int shift = 0; shift < 32; shift += 8) {
+        out.push_back(static_cast<std::uint8_t>(value >> shift));
+    }
+}
+
+} // namespace n64rom

@@ -1,0 +1,18 @@
+// The iQue's compressed files: raw deflate, then gzip's CRC-32 and size.
+#pragma once
+
+#include "n64rom/base.hpp"
+
+namespace n64rom {
+
+/// Throws Error unless `stream` starts with the deflate data of exactly `size` bytes.
+Bytes inflate_file(ByteView stream, std::size_t size);
+
+Bytes deflate_file(ByteView data);
+
+/// The CRC-32 of gzip and BPS, continued from `crc`.
+std::uint32_t crc32(ByteView data, std::uint32_t crc = 0);
+
+void append_little32(Bytes& out, std::uint32_t value);
+
+} // namespace n64rom

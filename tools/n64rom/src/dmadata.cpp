@@ -1,0 +1,83 @@
+#include "n64rom/dmadata.hpp"
+
+#include "deflate.hpp"
+#include "lz.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace n64rom {
+namespace {
+
+using support::cat;
+using support::hex;
+using support::load32;
+
+/// Why a record cannot be right, or nothing.
+std::string fault_of(const DmaEntry& entry, std::size_t rom_size) {
+    if (entry.vrom_end < entry.vrom_start || (entry.is_compressed() && entry.rom_end < entry.rom_start)) {
+        return "ends before it starts";
+    }
+    if (!entry.is_zeros() && entry.rom_start + entry.size_in_rom() > rom_size) {
+        return cat("ends at 0x", hex(entry.rom_start + entry.size_in_rom()), ", past the ROM's end at 0x",
+                   hex(rom_size));
+    }
+    return "";
+}
+
+} // namespace
+
+std::vector<DmaEntry> read_dmadata(ByteView rom, std::size_t start) {
+    const auto error = [&](const std::string& fault) {
+        return Error(cat("the file table (dmadata) at 0x", hex(start), ' ', fault,
+                         "; check that the ROM is whole and of this version"));
+    };
+    std::vector<DmaEntry> entries;
+    std::size_t total = 0;
+    for (std::size_t at = start;; at += DmaEntry::record_size) {
+        if (at > rom.size() || rom.size() - at < DmaEntry::record_size) {
+            throw error("runs past the ROM's end");
+        }
+        const DmaEntry entry{load32(&rom[at]), load32(&rom[at + 4]), load32(&rom[at + 8]), load32(&rom[at + 12])};
+        if (entry == DmaEntry{}) {
+            break;
+        }
+        if (const std::string fault = fault_of(entry, rom.size()); !fault.empty()) {
+            throw error(cat("is wrong: file ", entries.size(), ' ', fault));
+        }
+        total += entry.size();
+        if (total > max_size) {
+            throw error(cat("lists more than ", max_size >> 20, " MiB of files"));
+        }
+        entries.push_back(entry);
+    }
+    if (entries.empty()) {
+        throw error("is empty");
+    }
+    return entries;
+}
+
+ByteView bytes_in_rom(ByteView rom, const DmaEntry& entry) {
+    if (const std::string fault = fault_of(entry, rom.size()); !fault.empty()) {
+        throw Error(cat("the file ", fault));
+    }
+    return entry.is_zeros() ? ByteView() : rom.subspan(entry.rom_start, entry.size_in_rom());
+}
+
+Bytes read_file(ByteView rom, const DmaEntry& entry) {
+    const ByteView bytes = bytes_in_rom(rom, entry);
+    if (entry.is_zeros()) {
+        return Bytes(entry.size());
+    }
+    if (entry.is_stored()) {
+        return {bytes.begin(), bytes.end()};
+    }
+    if (codec_of(bytes) != Codec::yaz0) {
+        return inflate_file(bytes, entry.size());
+    }
+    if (bytes.size() >= lz::header_size && load32(&bytes[4]) != entry.size()) {
+        throw Error(cat("the Yaz0 data is of ", load32(&bytes[4]), " bytes, but dmadata says ", entry.size()));
+    }
+    return decompress(Codec::yaz0, bytes);
+}
+
+} // namespace n64rom

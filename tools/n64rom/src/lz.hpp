@@ -1,0 +1,72 @@
+// What Yaz0, Yay0 and MIO0 share.
+//
+// After a header come flag bits (1 for a literal), two-byte links for matches, and single bytes for literals and long
+// lengths. Yaz0 interleaves the three; the others keep them in three parts, whose offsets are in the header.
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "n64rom/codec.hpp"
+
+namespace n64rom::lz {
+
+inline constexpr std::size_t header_size = 16;
+inline constexpr std::size_t window_size = 4096;
+inline constexpr std::size_t shortest_match = 3;
+inline constexpr std::size_t long_match = 18; ///< From this length on, Yaz0 and Yay0 spend a byte on it.
+
+constexpr std::size_t longest_match(Codec codec) {
+    return codec == Codec::mio0 ? 18 : long_match + 255;
+}
+
+/// The length that a link's top four bits count from.
+constexpr std::size_t length_bias(Codec codec) {
+    return codec == Codec::mio0 ? 3 : 2;
+}
+
+constexpr std::string_view magic_of(Codec codec) {
+    constexpr std::array<std::string_view, 3> magics{"Yaz0", "Yay0", "MIO0"};
+    return magics[static_cast<std::size_t>(codec)];
+}
+
+/// The `length` bytes at `position` repeat those `distance` before. Bytes that no match covers are literals.
+struct Match {
+    std::uint32_t position = 0;
+    std::uint16_t length = 0;
+    std::uint16_t distance = 0;
+
+    std::size_t end() const { return std::size_t{position} + length; }
+};
+
+using Matches = std::vector<Match>;
+
+/// Where the next flags, link and single byte are. In Yaz0 that is one place.
+template <Codec Format, class Byte>
+struct Cursors {
+    static constexpr bool interleaved = Format == Codec::yaz0;
+
+    std::array<Byte*, 3> at;
+
+    Byte*& flags() { return at[0]; }
+    Byte*& links() { return at[interleaved ? 0 : 1]; }
+    Byte*& bytes() { return at[interleaved ? 0 : 2]; }
+};
+
+/// Reads a match's length and distance and moves on. The caller checks the bounds.
+template <Codec Format>
+Match read_match(Cursors<Format, const std::uint8_t>& in) {
+    const unsigned link = in.links()[0] << 8 | in.links()[1];
+    in.links() += 2;
+    std::size_t length = (link >> 12) + length_bias(Format);
+    if (length < shortest_match) {
+        length = long_match + *in.bytes()++;
+    }
+    return {0, static_cast<std::uint16_t>(length), static_cast<std::uint16_t>((link & 0xFFF) + 1)};
+}
+
+/// The stream for `data`, given its matches in order, in any number of lists.
+Bytes write_stream(Codec codec, ByteView data, std::span<const Matches> lists);
+
+} // namespace n64rom::lz

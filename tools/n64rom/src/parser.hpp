@@ -1,0 +1,52 @@
+// Chooses matches as Nintendo's compressor did.
+//
+// At each position it takes the longest match, and of equals the farthest. If the next position has a match at least
+// two bytes longer, it takes a literal and that one instead. So what it does at a position depends on the data alone,
+// and two parses that once stop at the same position agree from there on.
+#pragma once
+
+#include <memory>
+
+#include "lz.hpp"
+#include "window_scan.hpp"
+
+namespace n64rom::lz {
+
+/// Parses one stretch of the data.
+class Parser {
+public:
+    /// The most bytes in a stretch: with the window before it and a match after it, positions fit 16 bits.
+    static constexpr std::size_t stretch_size = 60'000;
+
+    /// For steps that start in [begin, end). No match is longer than `longest` or passes the end of `data`.
+    Parser(ByteView data, std::size_t begin, std::size_t end, std::size_t longest);
+
+    /// Takes steps from `position` until it reaches or passes `until`, and returns where it stopped.
+    std::size_t parse(std::size_t position, std::size_t until, Matches& out);
+
+private:
+    static constexpr int most_hash_bits = 15;
+
+    /// Indexed by place: a position counted from `origin_`. Place 0 means none.
+    struct Tables {
+        std::array<std::uint8_t, 0x10000> text;
+        std::array<std::uint16_t, 0x10000> earlier;            ///< The last place before this one with the same hash.
+        std::array<std::uint16_t, 1 << most_hash_bits> latest; ///< By the hash of three bytes.
+    };
+
+    void link_until(std::size_t end);
+    bool may_match(std::size_t place) const;
+    Found search(std::size_t place, std::size_t shortest) const;
+
+    std::unique_ptr<Tables> tables_;
+    std::size_t origin_;
+    std::size_t text_end_;
+    std::size_t longest_;
+    int hash_bits_;
+    std::size_t linked_ = 1;
+};
+
+/// The matches of `data` from `begin` on, in order, in several lists.
+std::vector<Matches> find_matches(ByteView data, std::size_t begin, std::size_t longest, const ForEach& for_each);
+
+} // namespace n64rom::lz
