@@ -1,0 +1,25 @@
+// Graphics commands: display lists as a game's models have them, and the RDP's own list that the viewer runs.
+#pragma once
+
+#include "canvas.hpp"
+#include "texture.hpp"
+
+namespace demo {
+
+/// Adds an F3DEX2 display list that draws each texture on a square, and gives its segmented address.
+/// A texture must fit in TMEM, and be direct or ci4.
+std::uint32_t add_display_list(File& file, const std::vector<Texture>& textures);
+
+/// A part of a texture on the 320 x 240 screen, texel for pixel, blended by its alpha.
+struct Sprite {
+    Texture texture;
+    Point at;
+    Point from; ///< The first texel.
+    Point size;
+    Color tint; ///< Multiplies the texels. An I texture is a mask that this colour is painted through.
+};
+
+/// Adds the RDP commands that draw the sprites in order. The first command names the frame buffer.
+void add_screen(File& file, const std::vector<Sprite>& sprites);
+
+} // namespace demo

@@ -1,0 +1,78 @@
+#include "texture.hpp"
+
+#include "n64texconv/texels.hpp"
+#include "support/text.hpp"
+
+namespace demo {
+namespace {
+
+using n64texconv::Color;
+using n64texconv::Split;
+using support::cat;
+
+std::string attributes(Format format, int width, int height) {
+    return cat(" Format=\"", name_of(format), "\" Width=\"", width, "\" Height=\"", height, '"');
+}
+
+std::string tlut_attributes(const File& file, Split split, const Tlut& tlut) {
+    const std::string offset = cat("TlutOffset=\"0x", support::hex(tlut.place.offset), '"');
+    return cat(tlut.place.file == &file ? " " : cat(" ExternalTlut=\"", tlut.place.file->name, "\" External"), offset,
+               split == Split::none ? "" : cat(" SplitTlut=\"", split == Split::hi ? "true" : "false", '"'));
+}
+
+Texture place(File& file, const std::string& name, const Picture& picture, n64texconv::Encoding encoding,
+              std::size_t alignment, const std::string& more_attributes) {
+    const std::uint32_t offset = file.append(n64texconv::pack_texture(picture, encoding), alignment);
+    Texture texture{name, encoding, picture.width, picture.height, {&file, offset}};
+    if (name.empty()) {
+        texture.name = cat(file.name, '_', support::hex(offset, 8), is_indexed(encoding.format) ? "_CITex" : "_Tex");
+    } else {
+        file.declare("Texture", name, offset,
+                     attributes(encoding.format, picture.width, picture.height) + more_attributes);
+    }
+    return texture;
+}
+
+} // namespace
+
+Tlut add_tlut(File& file, const std::string& name, int length, const std::vector<Picture>& pictures) {
+    Tlut tlut{.length = length};
+    for (const Picture& picture : pictures) {
+        for (const Color color : n64texconv::as_stored(picture.pixels, Format::rgba16)) {
+            if (std::ranges::find(tlut.colors, color) == tlut.colors.end()) {
+                tlut.colors.push_back(color);
+            }
+        }
+    }
+    if (std::ssize(tlut.colors) > length) {
+        throw n64texconv::Error(cat("a TLUT of ", length, " in ", file.name, " cannot hold ", tlut.colors.size(),
+                                    " colours; draw with fewer"));
+    }
+    Picture entries{.width = 4, .height = length / 4, .pixels = tlut.colors};
+    entries.pixels.resize(length);
+    tlut.place = add_texture(file, name, entries, Format::rgba16).texels;
+    return tlut;
+}
+
+Texture add_texture(File& file, const std::string& name, const Picture& picture, Format format, std::size_t alignment) {
+    return place(file, name, picture, {format}, alignment, "");
+}
+
+Texture add_texture(File& file, const std::string& name, const Picture& picture, n64texconv::Encoding encoding,
+                    const Tlut& tlut) {
+    Picture indexed{.width = picture.width, .height = picture.height, .palette = tlut.colors};
+    for (const Color color : n64texconv::as_stored(picture.pixels, Format::rgba16)) {
+        indexed.indices.push_back(std::ranges::find(tlut.colors, color) - tlut.colors.begin());
+    }
+    Texture texture = place(file, name, indexed, encoding, 8, tlut_attributes(file, encoding.split, tlut));
+    texture.tlut = tlut.place;
+    texture.tlut_length = tlut.length;
+    return texture;
+}
+
+Texture add_ci4(File& file, const std::string& name, const Picture& picture) {
+    const Tlut tlut = add_tlut(file, name.empty() ? "" : name + "TLUT", 16, {picture});
+    return add_texture(file, name.empty() ? "" : name + "Tex", picture, {Format::ci4}, tlut);
+}
+
+} // namespace demo
