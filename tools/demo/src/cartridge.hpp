@@ -12,7 +12,7 @@ namespace demo {
 using n64texconv::Bytes;
 using n64texconv::ByteView;
 
-// These two agree with viewer/viewer.c, which loads each file at load_address plus its VROM address.
+// These two agree with viewer/viewer.s, which loads each file at load_address plus its VROM address.
 inline constexpr std::uint32_t dmadata_start = 0x1000;
 inline constexpr std::uint32_t load_address = 0x100000;
 

@@ -34,7 +34,7 @@ Bytes read_machine_code(const std::string& path) {
         words.push_back(word);
     }
     if (!text.eof()) {
-        throw std::runtime_error(cat(path, ": is not hexadecimal words; make it again with compile.sh"));
+        throw std::runtime_error(cat(path, ": is not hexadecimal words; make it again with assemble.sh"));
     }
     File code;
     code.append_words(words);

@@ -43,7 +43,7 @@ void draw_sky(Screen& screen, const Textures& t) {
     screen.draw(t.sparkle, 238, 2, rgb(0xFFFFFF, 200));
     screen.draw(t.sun, 226, 56);
     screen.draw(t.cloud, 150, 14);
-    screen.draw(t.cloud, 112, 36);
+    screen.draw(t.cloud, 100, 38);
     screen.draw(t.title, 6, 6);
 }
 
@@ -56,7 +56,7 @@ void draw_land(Screen& screen, const Textures& t) {
     screen.draw(t.tree, -22, 62);
     screen.draw(t.barn, 30, 65);
     screen.draw(t.tree, 262, 68);
-    for (const Point at : {Point{100, 174}, {262, 174}, {300, 142}, {202, 124}, {296, 172}}) {
+    for (const Point at : {Point{100, 174}, {262, 174}, {300, 142}, {246, 126}, {296, 172}}) {
         screen.draw(t.flowers, at.x, at.y);
     }
     screen.draw(t.sunflower, -2, 118);
