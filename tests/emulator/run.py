@@ -1,0 +1,132 @@
+#!/usr/bin/python3
+"""Overrides textures of the demo, builds its ROM, boots it in mupen64plus and compares the screen with a prediction."""
+
+import argparse
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from emulator import Pixels, screen_of
+from predict import BITS, predict, texture_format
+
+# The textures to override, and how many colours to give those with a palette: few enough that none may be lost.
+OVERRIDES = {
+    "gSunTex": None, "gCowNoseTex": None, "gChurnTex": None, "gCloudTex": None, "gSheepTex": None,
+    "gSparkleTex": None, "gMoonTex": None,
+    "gBeeTex": None,  # An array of u32.
+    "gSlimeTex": 15,  # A TLUT of its own.
+    "gCowHideTex": 40,  # A TLUT that gCowEyeTex shares.
+    "gDaySkyTex": 127, "gDuskSkyTex": 127,  # The halves of a split TLUT.
+    "farm_room_1_00000030_CITex": 11,  # The barn, which no descriptor declares.
+}
+DMADATA_START = 0x1000
+
+Check = tuple[str, bool]
+
+
+def save(pixels: Pixels, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(pixels.astype(np.uint8)).save(path)
+
+
+def noise(original: Path, colors: int | None, random: np.random.Generator) -> Pixels:
+    """Random texels: they show any bit that is out of place, and make the compressed files grow."""
+    width, height = Image.open(original).size
+    pixels = random.integers(256, size=(colors or width * height, 4))
+    if colors:
+        pixels[:, 3] = 255
+        pixels = random.choice(pixels, width * height)
+    # Half are opaque, so that their colour is compared exactly. Nothing lies behind the sky.
+    pixels[random.random(len(pixels)) < 0.5, 3] = 255
+    if "split" not in original.name:
+        pixels[random.random(len(pixels)) < 0.1, 3] = 0
+    return pixels.reshape(height, width, 4)
+
+
+def file_starts(rom: Path) -> list[int]:
+    records = struct.iter_unpack(">4I", rom.read_bytes()[DMADATA_START:DMADATA_START + 0x200])
+    return [rom_start for _, _, rom_start, _ in records]
+
+
+class Demo:
+    """A copy of the demo project, extracted."""
+
+    def __init__(self, n64asset: Path, original: Path, folder: Path) -> None:
+        self.n64asset = n64asset
+        self.folder = folder
+        self.baserom = folder / "baseroms/demo/baserom.z64"
+        shutil.copytree(original, folder)
+        self.run("extract")
+
+    def run(self, command: str) -> None:
+        subprocess.run([self.n64asset, "-C", self.folder, command, "demo"], check=True, stdout=subprocess.DEVNULL)
+
+    def build_rom(self) -> Path:
+        self.run("rom")
+        return self.folder / "build/demo/demo.z64"
+
+    def override(self, name: str, colors: int | None, random: np.random.Generator) -> Path:
+        extracted = self.folder / "extracted/demo"
+        (original,) = extracted.rglob(name + ".*.png")
+        path = self.folder / original.relative_to(extracted)
+        save(noise(original, colors, random), path)
+        return path
+
+
+def expect_wrong_pixels(title: str, wrong: list[tuple[int, int]], count: int) -> Check:
+    return f"{title} (pixels that differ: {len(wrong)}{f', from {wrong[0]}' if wrong else ''})", len(wrong) == count
+
+
+def checks(demo: Demo, screenshot: Path | None) -> Iterator[Check]:
+    screen = screen_of(demo.baserom)
+    if screenshot:
+        save(screen.repeat(2, axis=0).repeat(2, axis=1), screenshot)
+    yield expect_wrong_pixels("the baserom shows the extracted pictures", predict(demo.folder).wrong_pixels(screen), 0)
+
+    random = np.random.default_rng(64)
+    overrides = {name: demo.override(name, colors, random) for name, colors in OVERRIDES.items()}
+    yield "the overrides cover every format", {texture_format(path) for path in overrides.values()} == set(BITS)
+    rom = demo.build_rom()
+    yield "files have moved in the new ROM", file_starts(rom) != file_starts(demo.baserom)
+    prediction = predict(demo.folder)
+    yield expect_wrong_pixels("the new ROM shows the overrides", prediction.wrong_pixels(screen_of(rom)), 0)
+
+    # The smallest change that rgba16 can hold. The nose is on the screen twice: on the cow and on the shelf.
+    nose = np.array(Image.open(overrides["gCowNoseTex"]), dtype=int)
+    y, x = np.argwhere(nose[..., 3] > 0)[0]
+    nose[y, x, 2] ^= 8
+    save(nose, overrides["gCowNoseTex"])
+    wrong = prediction.wrong_pixels(screen_of(demo.build_rom()))
+    yield expect_wrong_pixels("one texel changed on purpose fails the comparison", wrong, 2)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("n64asset", type=Path, help="the program")
+    parser.add_argument("project", type=Path, help="the folder that make_demo wrote; it is only read")
+    parser.add_argument("--screenshot", type=Path, help="save the unchanged demo's screen here, at twice its size")
+    arguments = parser.parse_args()
+
+    results = []
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            demo = Demo(arguments.n64asset.resolve(), arguments.project, Path(scratch, "demo"))
+            for title, passed in checks(demo, arguments.screenshot):
+                print("ok    " if passed else "FAILED", title, flush=True)
+                results.append(passed)
+        except (OSError, RuntimeError, subprocess.CalledProcessError) as error:
+            print("FAILED", error)
+            results.append(False)
+    print(f"{results.count(True)} passed, {results.count(False)} failed")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
