@@ -8,8 +8,6 @@
 namespace n64rom {
 namespace {
 
-constexpr std::size_t header_size = 0x40;
-
 template <std::size_t Width>
 void reverse_each(Bytes& rom) {
     if (rom.size() % Width != 0) {
@@ -23,7 +21,7 @@ void reverse_each(Bytes& rom) {
 } // namespace
 
 ByteOrder byte_order_of(ByteView rom) {
-    if (rom.size() < header_size) {
+    if (rom.size() < rom_header_size) {
         throw Error(support::cat("not an N64 ROM: it has only ", support::count_of(rom.size(), "byte")));
     }
     // The first word is 80 37 12 40 in most games. Its last three bytes are bus timings, which a few games change.

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "lz.hpp"
+#include "range.hpp"
 #include "support/bytes.hpp"
 #include "support/text.hpp"
 
@@ -44,8 +45,7 @@ template <Codec Format>
 [[gnu::always_inline]] inline std::uint8_t* decode_group(lz::Cursors<Format, const std::uint8_t>& in,
                                                          const std::uint8_t* start, std::uint8_t* to,
                                                          const std::uint8_t* end) {
-    // A set bit for each match, and one that marks the end of the group.
-    std::uint32_t stops = ~std::uint32_t{*in.flags()++} << 24 | 1U << 23;
+    std::uint32_t stops = in.read_stops();
     while (true) {
         const auto literals = std::min<std::ptrdiff_t>(std::countl_zero(stops), end - to);
         std::memcpy(to, in.bytes(), 8);
@@ -55,8 +55,8 @@ template <Codec Format>
         if (stops == 0 || to == end) {
             return to;
         }
-        const lz::Match match = lz::read_match(in);
-        if (match.distance > to - start || match.length > end - to) {
+        const lz::Match match = in.read_match(to - start);
+        if (match.distance > match.position || match.length > end - to) {
             return nullptr;
         }
         copy_match(to, match.distance, match.length);
@@ -74,14 +74,13 @@ public:
 
     /// Whether the cursor has read only real data. If so, it may now read group_input bytes.
     bool prepare(const std::uint8_t*& cursor) const {
-        const auto address = [](const std::uint8_t* at) { return reinterpret_cast<std::uintptr_t>(at); };
-        if (address(cursor) - address(data_.data()) < data_.size() - tail_.size()) {
+        if (offset_in(data_, cursor) < data_.size() - tail_.size()) {
             return true;
         }
-        if (address(cursor) - address(tail_.data()) <= tail_.size()) {
+        if (offset_in(tail_, cursor) <= tail_.size()) {
             cursor = copy_.data() + (cursor - tail_.data());
         }
-        return address(cursor) - address(copy_.data()) <= tail_.size();
+        return offset_in(copy_, cursor) <= tail_.size();
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <libdeflate.h>
 #include <memory>
 
+#include "crc32.hpp"
 #include "support/text.hpp"
 
 namespace n64rom {
@@ -39,17 +40,6 @@ Bytes deflate_file(ByteView data) {
     append_little32(out, crc32(data));
     append_little32(out, data.size());
     return out;
-}
-
-std::uint32_t crc32(ByteView data, std::uint32_t crc) {
-    // libdeflate takes a null pointer as a request for the first value.
-    return data.empty() ? crc : libdeflate_crc32(crc, data.data(), data.size());
-}
-
-void append_little32(Bytes& out, std::uint32_t value) {
-    for (int shift = 0; shift < 32; shift += 8) {
-        out.push_back(static_cast<std::uint8_t>(value >> shift));
-    }
 }
 
 } // namespace n64rom

@@ -10,9 +10,4 @@ Bytes inflate_file(ByteView stream, std::size_t size);
 
 Bytes deflate_file(ByteView data);
 
-/// The CRC-32 of gzip and BPS, continued from `crc`.
-std::uint32_t crc32(ByteView data, std::uint32_t crc = 0);
-
-void append_little32(Bytes& out, std::uint32_t value);
-
 } // namespace n64rom

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "n64rom/codec.hpp"
+#include "support/bytes.hpp"
 
 namespace n64rom::lz {
 
@@ -52,19 +53,23 @@ struct Cursors {
     Byte*& flags() { return at[0]; }
     Byte*& links() { return at[interleaved ? 0 : 1]; }
     Byte*& bytes() { return at[interleaved ? 0 : 2]; }
-};
 
-/// Reads a match's length and distance and moves on. The caller checks the bounds.
-template <Codec Format>
-Match read_match(Cursors<Format, const std::uint8_t>& in) {
-    const unsigned link = in.links()[0] << 8 | in.links()[1];
-    in.links() += 2;
-    std::size_t length = (link >> 12) + length_bias(Format);
-    if (length < shortest_match) {
-        length = long_match + *in.bytes()++;
+    // The readers move on. Their callers check the bounds.
+
+    /// Reads a flag byte. From the top, the result has a set bit for each match, and one after the eight items.
+    std::uint32_t read_stops() { return ~std::uint32_t{*flags()++} << 24 | 1U << 23; }
+
+    Match read_match(std::size_t position) {
+        const unsigned link = support::load16(links());
+        links() += 2;
+        std::size_t length = (link >> 12) + length_bias(Format);
+        if (length < shortest_match) {
+            length = long_match + *bytes()++;
+        }
+        return {static_cast<std::uint32_t>(position), static_cast<std::uint16_t>(length),
+                static_cast<std::uint16_t>((link & 0xFFF) + 1)};
     }
-    return {0, static_cast<std::uint16_t>(length), static_cast<std::uint16_t>((link & 0xFFF) + 1)};
-}
+};
 
 /// The stream for `data`, given its matches in order, in any number of lists.
 Bytes write_stream(Codec codec, ByteView data, std::span<const Matches> lists);

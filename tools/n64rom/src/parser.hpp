@@ -26,17 +26,29 @@ public:
 
 private:
     static constexpr int most_hash_bits = 15;
+    static constexpr std::size_t wide_width = shortest_match + 2;
 
-    /// Indexed by place: a position counted from `origin_`. Place 0 means none.
+    /// Links the places whose next `Width` bytes have the same hash.
+    template <std::size_t Width>
+    struct Chains {
+        std::array<std::uint16_t, 0x10000> earlier;            ///< By place: the last one before it.
+        std::array<std::uint16_t, 1 << most_hash_bits> latest; ///< By hash.
+
+        std::uint16_t& latest_with(std::uint64_t bytes, int hash_bits);
+        void link_batch(const std::uint8_t* text, std::uint16_t first, bool in_run, int hash_bits);
+    };
+
+    /// A place is a position counted from `origin_`. Place 0 means none.
     struct Tables {
         std::array<std::uint8_t, 0x10000> text;
-        std::array<std::uint16_t, 0x10000> earlier;            ///< The last place before this one with the same hash.
-        std::array<std::uint16_t, 1 << most_hash_bits> latest; ///< By the hash of three bytes.
+        Chains<shortest_match> narrow;
+        Chains<wide_width> wide;
     };
 
     void link_until(std::size_t end);
     bool may_match(std::size_t place) const;
-    Found search(std::size_t place, std::size_t shortest) const;
+    template <std::size_t Width>
+    Found search(const Chains<Width>& chains, std::size_t place, std::size_t shortest, std::size_t longest) const;
 
     std::unique_ptr<Tables> tables_;
     std::size_t origin_;

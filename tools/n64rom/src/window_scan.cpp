@@ -50,17 +50,17 @@ struct Portable {
 };
 
 template <class Unit>
-[[gnu::always_inline]] inline Found scan(const std::uint8_t* first, const std::uint8_t* here, std::size_t shortest,
-                                         std::size_t longest) {
+[[gnu::always_inline]] inline Found scan(const std::uint8_t* first, const std::uint8_t* last, const std::uint8_t* here,
+                                         std::size_t shortest, std::size_t longest) {
     Found best;
     // The last byte that a longer match needs is the likeliest to differ.
     Probes probes{0, shortest / 2, shortest - 2, shortest - 1};
-    for (const std::uint8_t* block = first; block < here; block += block_size) {
+    for (const std::uint8_t* block = first; block <= last; block += block_size) {
         Starts starts = Unit::agreeing(block, here, probes);
         while (starts != 0)
             [[unlikely]] {
                 const std::uint8_t* const start = block + std::countr_zero(starts);
-                if (start >= here) {
+                if (start > last) {
                     return best;
                 }
                 const std::size_t length = common_length(start, here, longest);
@@ -99,21 +99,23 @@ struct Avx2 {
     }
 };
 
-[[gnu::flatten]] N64ASSET_TARGET_AVX2 Found scan_avx2(const std::uint8_t* first, const std::uint8_t* here,
-                                                      std::size_t shortest, std::size_t longest) {
-    return scan<Avx2>(first, here, shortest, longest);
+[[gnu::flatten]] N64ASSET_TARGET_AVX2 Found scan_avx2(const std::uint8_t* first, const std::uint8_t* last,
+                                                      const std::uint8_t* here, std::size_t shortest,
+                                                      std::size_t longest) {
+    return scan<Avx2>(first, last, here, shortest, longest);
 }
 #endif
 
 } // namespace
 
-Found scan_window(const std::uint8_t* first, const std::uint8_t* here, std::size_t shortest, std::size_t longest) {
+Found scan_window(const std::uint8_t* first, const std::uint8_t* last, const std::uint8_t* here, std::size_t shortest,
+                  std::size_t longest) {
 #if defined(__x86_64__)
     if (support::has_avx2()) {
-        return scan_avx2(first, here, shortest, longest);
+        return scan_avx2(first, last, here, shortest, longest);
     }
 #endif
-    return scan<Portable>(first, here, shortest, longest);
+    return scan<Portable>(first, last, here, shortest, longest);
 }
 
 } // namespace n64rom::lz

@@ -18,6 +18,8 @@ using ByteView = std::span<const std::uint8_t>;
 /// The most bytes in a ROM, in all of its files once decompressed, and in a codec's input or output.
 inline constexpr std::size_t max_size = std::size_t{256} << 20;
 
+inline constexpr std::size_t rom_header_size = 0x40;
+
 /// A fault in the input. The message gives the cause; the caller adds the file.
 class Error : public std::runtime_error {
 public:

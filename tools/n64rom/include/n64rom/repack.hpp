@@ -11,6 +11,7 @@ namespace n64rom {
 using ChangedFiles = std::map<std::size_t, Bytes>;
 
 /// A ROM, given as pieces so that what did not change is never copied in memory.
+/// Move it rather than copy it: a copy's pieces would point into the original's storage.
 struct Repacked {
     std::vector<ByteView> pieces; ///< In order. They point into the base ROM and into `storage`.
     std::vector<Bytes> storage;
@@ -22,6 +23,16 @@ struct Repacked {
 ///
 /// Only those files are compressed again, and a stored file stays stored. Files move where one grows, and dmadata,
 /// the padding and the header checksum follow. With no changes the result equals `base`.
+///
+/// - A Yaz0 file is parsed again only around its changes, which keeps the patch small. Its bytes may therefore differ
+///   from what compress() gives.
+/// - Files keep their order in the ROM, and data outside the files keeps its address. A file that no longer fits
+///   before such data goes after the last file.
+/// - A padded ROM keeps its size while the files fit, and then grows to the next multiple with the same padding.
+/// - A checksum that no CIC reproduces in `base` is left alone.
+///
+/// Throws Error if dmadata or a changed file is damaged, or for a change to a file that takes no room in the ROM or
+/// shares its bytes with another.
 Repacked repack(ByteView base, std::size_t dmadata_start, const ChangedFiles& changed,
                 const ForEach& for_each = in_order);
 

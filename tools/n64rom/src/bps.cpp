@@ -1,0 +1,178 @@
+#include "bps.hpp"
+
+#include "common_bytes.hpp"
+#include "crc32.hpp"
+#include "padding.hpp"
+
+namespace n64rom {
+namespace {
+
+class ActionWriter {
+public:
+    ActionWriter(ByteView source, std::size_t target_size) : source_(source) {
+        number(source.size());
+        number(target_size);
+        number(0); // No metadata.
+    }
+
+    void literal(ByteView bytes) {
+        if (!bytes.empty()) {
+            flush_copy();
+            action(target_read, bytes.size());
+            out_.insert(out_.end(), bytes.begin(), bytes.end());
+        }
+    }
+
+    /// `bytes` point into the source. Copies that continue each other become one.
+    void copy(ByteView bytes) {
+        if (!bytes.empty()) {
+            if (const std::size_t from = bytes.data() - source_.data(); from != pending_.end) {
+                flush_copy();
+                pending_ = {from, from};
+            }
+            pending_.end += bytes.size();
+        }
+    }
+
+    void repeat(std::size_t distance, std::size_t size) {
+        flush_copy();
+        const Range from{written_ - distance, written_ - distance + size};
+        action(target_copy, size);
+        seek(target_cursor_, from);
+    }
+
+    Bytes finish() {
+        flush_copy();
+        return std::move(out_);
+    }
+
+private:
+    enum Action : std::uint8_t { source_read, target_read, source_copy, target_copy };
+
+    void number(std::size_t value) {
+        for (; value >= 0x80; value = (value >> 7) - 1) {
+            out_.push_back(value & 0x7F);
+        }
+        out_.push_back(value | 0x80);
+    }
+
+    void action(Action kind, std::size_t size) {
+        number((size - 1) << 2 | kind);
+        written_ += size;
+    }
+
+    void seek(std::size_t& cursor, Range from) {
+        number(from.begin >= cursor ? (from.begin - cursor) << 1 : (cursor - from.begin) << 1 | 1);
+        cursor = from.end;
+    }
+
+    void flush_copy() {
+        if (pending_.size() == 0) {
+            return;
+        }
+        if (pending_.begin == written_) {
+            action(source_read, pending_.size());
+        } else {
+            action(source_copy, pending_.size());
+            seek(source_cursor_, pending_);
+        }
+        pending_ = {};
+    }
+
+    ByteView source_;
+    Bytes out_{'B', 'P', 'S', '1'};
+    Range pending_;
+    std::size_t written_ = 0;
+    std::size_t source_cursor_ = 0;
+    std::size_t target_cursor_ = 0;
+};
+
+/// Finds bytes in a text by the hash of every fourth word.
+class WordIndex {
+public:
+    static constexpr std::size_t word_size = 8;
+
+    explicit WordIndex(ByteView text) : bits_(std::bit_width(text.size() / 2 + 1)), offsets_(std::size_t{1} << bits_) {
+        // Backwards, so that the first of equal words stays: in a run it has the most after it.
+        for (std::size_t i = text.size() < word_size ? 0 : (text.size() - word_size) / 4 + 1; i-- > 0;) {
+            offsets_[hash(&text[4 * i])] = 4 * i;
+        }
+    }
+
+    /// Where the text may have the first word of `bytes`.
+    std::size_t guess(ByteView bytes) const { return bytes.size() < word_size ? 0 : offsets_[hash(bytes.data())]; }
+
+private:
+    std::size_t hash(const std::uint8_t* word) const { return load_little64(word) * hash_factor >> (64 - bits_); }
+
+    int bits_;
+    std::vector<std::uint32_t> offsets_;
+};
+
+/// Writes `bytes` as copies from `origin`, repeats of itself, and literals where neither pays.
+void write_matches(ActionWriter& out, ByteView bytes, ByteView origin) {
+    constexpr std::size_t least_near = 4; // A copy that goes on where the last one would have costs two bytes.
+    constexpr std::size_t least_far = 12;
+    const WordIndex index(origin);
+    std::size_t shift = 0; // From the last copy's place in `bytes` to its place in `origin`; it may wrap around.
+    std::size_t written = 0;
+    for (std::size_t at = 0; at < bytes.size();) {
+        const ByteView rest = bytes.subspan(at);
+        Range best;
+        for (const std::size_t from : {at + shift, at, index.guess(rest)}) {
+            const std::size_t size = from < origin.size() ? common_prefix(rest, origin.subspan(from)) : 0;
+            if (size > best.size() && size >= (from == at + shift ? least_near : least_far)) {
+                best = {from, from + size};
+            }
+        }
+        const std::size_t repeated = at < filler_period ? 0 : common_prefix(rest, bytes.subspan(at - filler_period));
+        const ByteView before = Range{written, at}.of(bytes);
+        if (repeated >= best.size() + least_far) {
+            out.literal(before);
+            out.repeat(filler_period, repeated);
+            written = at += repeated;
+        } else if (best.size() != 0) {
+            const std::size_t earlier = common_suffix(before, origin.first(best.begin));
+            out.literal(before.first(before.size() - earlier));
+            out.copy(Range{best.begin - earlier, best.end}.of(origin));
+            shift = best.begin - at;
+            written = at += best.size();
+        } else {
+            ++at;
+        }
+    }
+    out.literal(bytes.subspan(written));
+}
+
+void write_piece(ActionWriter& out, const Piece& piece) {
+    const std::size_t prefix = piece.is_copy() ? piece.bytes.size() : common_prefix(piece.bytes, piece.origin);
+    const ByteView bytes = piece.bytes.subspan(prefix);
+    const ByteView origin = piece.origin.subspan(prefix);
+    const std::size_t suffix = common_suffix(bytes, origin);
+    out.copy(piece.origin.first(prefix));
+    write_matches(out, bytes.first(bytes.size() - suffix), origin.first(origin.size() - suffix));
+    out.copy(origin.last(suffix));
+}
+
+} // namespace
+
+Bytes make_bps(ByteView source, std::span<const Piece> pieces, const ForEach& for_each) {
+    std::vector<ByteView> target;
+    std::size_t target_size = 0;
+    for (const Piece& piece : pieces) {
+        target.push_back(piece.bytes);
+        target_size += piece.bytes.size();
+    }
+    ActionWriter out(source, target_size);
+    for (const Piece& piece : pieces) {
+        write_piece(out, piece);
+    }
+    Bytes patch = out.finish();
+    const CrcPair crcs = crc32_of_both(source, target, for_each);
+    append_little32(patch, crcs.source);
+    append_little32(patch, crcs.target);
+    append_little32(patch, crc32(patch));
+    return patch;
+}
+
+} // namespace n64rom

@@ -1,0 +1,143 @@
+#include "layout.hpp"
+
+#include <algorithm>
+
+#include "n64rom/checksum.hpp"
+#include "n64rom/codec.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace n64rom {
+namespace {
+
+using support::cat;
+using support::round_up;
+
+constexpr std::size_t cartridge_multiple = std::size_t{8} << 20;
+constexpr std::size_t ique_multiple = 0x4000;
+
+/// The header, dmadata and the files, joined where they overlap.
+std::vector<Slot> known_slots(std::size_t rom_size, Range dmadata, std::span<const DmaEntry> entries) {
+    std::vector<Slot> parts{{.old = {0, std::min(rom_header_size, rom_size)}, .pinned = true},
+                            {.old = dmadata, .pinned = true}};
+    for (std::size_t row = 0; row < entries.size(); ++row) {
+        if (const DmaEntry& entry = entries[row]; !entry.is_zeros()) {
+            parts.push_back({.old = {entry.rom_start, entry.rom_start + entry.size_in_rom()}, .rows = {row}});
+        }
+    }
+    std::ranges::stable_sort(parts, {}, [](const Slot& slot) { return std::pair(slot.old.begin, slot.old.end); });
+    std::vector<Slot> slots;
+    for (Slot& part : parts) {
+        if (slots.empty() || part.old.begin >= slots.back().old.end) {
+            slots.push_back(std::move(part));
+        } else {
+            Slot& slot = slots.back();
+            slot.old.end = std::max(slot.old.end, part.old.end);
+            slot.rows.insert(slot.rows.end(), part.rows.begin(), part.rows.end());
+            slot.pinned |= part.pinned;
+        }
+    }
+    return slots;
+}
+
+/// Gives each slot the bytes that align the next, and a pinned slot to what is neither a file nor padding.
+std::vector<Slot> with_gaps(ByteView base, std::vector<Slot> known) {
+    std::vector<Slot> slots;
+    for (std::size_t i = 0; i < known.size(); ++i) {
+        const std::size_t next = i + 1 < known.size() ? known[i + 1].old.begin : base.size();
+        const Range gap{std::min(round_up(known[i].old.end, file_alignment), next), next};
+        known[i].old.end = gap.begin;
+        slots.push_back(std::move(known[i]));
+        if (const std::size_t padded = padding_at(base, gap).size; padded < gap.size()) {
+            // Data may well start with a few bytes that look like padding.
+            slots.push_back({.old = {gap.begin + padded - std::min(padded, filler_period), gap.end}, .pinned = true});
+        }
+    }
+    return slots;
+}
+
+std::size_t new_size_of(const Slot& slot, std::span<const DmaEntry> entries,
+                        const std::map<std::size_t, std::size_t>& new_sizes) {
+    const auto changed = std::ranges::find_if(slot.rows, [&](std::size_t row) { return new_sizes.contains(row); });
+    if (changed == slot.rows.end()) {
+        return slot.old.size();
+    }
+    const auto other =
+        std::ranges::find_if(slot.rows, [&](std::size_t row) { return row != *changed && entries[row].size() != 0; });
+    const bool is_stored = entries[*changed].is_stored();
+    if (other != slot.rows.end() || (slot.pinned && !is_stored)) {
+        throw Error(cat("file ", *changed, " cannot be changed: it shares its bytes in the ROM with ",
+                        other != slot.rows.end() ? cat("file ", *other) : "the header or dmadata"));
+    }
+    return is_stored ? slot.old.size() : new_sizes.at(*changed);
+}
+
+/// Moves each slot's `place`, which comes with the right size, to where it belongs.
+void place_slots(std::vector<Slot>& slots, std::size_t base_size) {
+    std::vector<Slot*> displaced;
+    std::size_t cursor = 0;
+    std::size_t old_cursor = 0;
+    std::size_t files_end = 0;
+    auto pin = slots.begin();
+    for (auto slot = slots.begin(); slot != slots.end(); ++slot) {
+        pin = std::find_if(std::max(pin, slot), slots.end(), [](const Slot& next) { return next.pinned; });
+        const bool follows = slot->old.begin == old_cursor && !slot->pinned;
+        // A file keeps its remainder by the alignment, so that the files of a tightly packed ROM stay aligned.
+        const std::size_t aligned = cursor + (slot->old.begin - cursor) % file_alignment;
+        const std::size_t begin = slot->pinned ? slot->old.begin : std::max(aligned, follows ? 0 : slot->old.begin);
+        old_cursor = slot->old.end;
+        if (!slot->pinned && pin != slots.end() && begin + slot->place.size() > pin->old.begin) {
+            displaced.push_back(&*slot);
+            continue;
+        }
+        slot->place = {begin, begin + slot->place.size()};
+        cursor = slot->place.end;
+        files_end = slot->rows.empty() && slot->old.end == base_size ? files_end : cursor;
+    }
+    const Range last_pin = cursor > files_end ? slots.back().old : Range{};
+    for (Slot* slot : displaced) {
+        std::size_t begin = round_up(files_end, file_alignment);
+        if (begin < last_pin.end && begin + slot->place.size() > last_pin.begin) {
+            begin = round_up(last_pin.end, file_alignment);
+        }
+        slot->place = {begin, begin + slot->place.size()};
+        files_end = slot->place.end;
+    }
+}
+
+/// What the size of a ROM that ends in padding is a multiple of.
+std::size_t multiple_of(ByteView base, std::span<const DmaEntry> entries) {
+    const auto compressed = std::ranges::find_if(entries, &DmaEntry::is_compressed);
+    const bool is_ique = compressed != entries.end() && codec_of(bytes_in_rom(base, *compressed)) != Codec::yaz0;
+    const std::size_t lowest_bit = base.size() & (0 - base.size());
+    return std::min(lowest_bit, is_ique ? ique_multiple : cartridge_multiple);
+}
+
+} // namespace
+
+Layout lay_out(ByteView base, Range dmadata, std::span<const DmaEntry> entries,
+               const std::map<std::size_t, std::size_t>& new_sizes) {
+    std::vector<Slot> known = known_slots(base.size(), dmadata, entries);
+    const Range tail{std::min(round_up(known.back().old.end, file_alignment), base.size()), base.size()};
+    Layout layout{.slots = with_gaps(base, std::move(known)), .filler = padding_at(base, tail).filler};
+    for (Slot& slot : layout.slots) {
+        slot.place = {0, new_size_of(slot, entries, new_sizes)};
+    }
+    place_slots(layout.slots, base.size());
+
+    std::size_t end = 0;
+    for (const Slot& slot : layout.slots) {
+        end = std::max(end, slot.place.end);
+    }
+    if (tail.size() == 0 && base.size() % cartridge_multiple != 0) {
+        layout.rom_size = std::max(end, std::min(base.size(), checksum_end));
+    } else {
+        layout.rom_size = std::max(round_up(end, multiple_of(base, entries)), base.size());
+    }
+    if (layout.rom_size > max_size) {
+        throw Error(cat("the ROM would have ", layout.rom_size, " bytes, and the limit is ", max_size >> 20, " MiB"));
+    }
+    return layout;
+}
+
+} // namespace n64rom

@@ -1,0 +1,176 @@
+#include "n64rom/repack.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "collage.hpp"
+#include "common_bytes.hpp"
+#include "deflate.hpp"
+#include "layout.hpp"
+#include "n64rom/checksum.hpp"
+#include "n64rom/codec.hpp"
+#include "splice.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace n64rom {
+namespace {
+
+using support::cat;
+
+/// By row, the bytes that the ROM is to hold for each file that really changes.
+using PackedFiles = std::map<std::size_t, Bytes>;
+
+bool same(ByteView a, ByteView b) {
+    return a.size() == b.size() && (a.data() == b.data() || common_prefix(a, b) == a.size());
+}
+
+/// The file as the ROM is to hold it, or nothing if it is as it was.
+std::optional<Bytes> pack(ByteView base, const DmaEntry& entry, const Bytes& data) {
+    if (data.size() != entry.size()) {
+        throw Error(cat("it has ", entry.size(), " bytes, but its replacement has ", data.size()));
+    }
+    const ByteView old_bytes = bytes_in_rom(base, entry);
+    if (entry.is_stored()) {
+        return same(data, old_bytes) ? std::nullopt : std::optional(data);
+    }
+    const Bytes old_data = read_file(base, entry);
+    if (data == old_data) {
+        return std::nullopt;
+    }
+    if (entry.is_zeros()) {
+        throw Error("dmadata gives it no place in the ROM, so the game never loads it");
+    }
+    Bytes stream = codec_of(old_bytes) == Codec::yaz0 ? lz::splice_yaz0(old_bytes, old_data, data) : deflate_file(data);
+    stream.resize(support::round_up(stream.size(), file_alignment));
+    return stream;
+}
+
+PackedFiles pack_all(ByteView base, std::span<const DmaEntry> entries, const ChangedFiles& changed,
+                     const ForEach& for_each) {
+    std::vector<std::pair<std::size_t, std::optional<Bytes>>> results;
+    for (const auto& [row, data] : changed) {
+        if (row >= entries.size()) {
+            throw Error(cat("there is no file ", row, ": dmadata lists ", support::count_of(entries.size(), "file")));
+        }
+        results.emplace_back(row, std::nullopt);
+    }
+    for_each(results.size(), [&](std::size_t i) {
+        auto& [row, bytes] = results[i];
+        try {
+            bytes = pack(base, entries[row], changed.at(row));
+        } catch (const Error& error) {
+            throw Error(cat("file ", row, " cannot be changed: ", error.what()));
+        }
+    });
+    PackedFiles packed;
+    for (auto& [row, bytes] : results) {
+        if (bytes) {
+            packed.emplace(row, std::move(*bytes));
+        }
+    }
+    return packed;
+}
+
+/// Puts a slot's files in their new place, and updates their records.
+void put_slot(Collage& rom, ByteView base, const Slot& slot, std::span<DmaEntry> entries, PackedFiles& packed) {
+    const std::size_t shift = slot.place.begin - slot.old.begin;
+    rom.put_copy(slot.place.begin, slot.old.of(base).first(std::min(slot.old.size(), slot.place.size())));
+    for (const std::size_t row : slot.rows) {
+        DmaEntry& entry = entries[row];
+        const ByteView origin = bytes_in_rom(base, entry);
+        auto file = packed.extract(row);
+        const std::size_t size = file ? file.mapped().size() : origin.size();
+        entry.rom_start += shift;
+        entry.rom_end = entry.rom_end == 0 ? 0 : entry.rom_start + size;
+        if (file) {
+            rom.put(entry.rom_start, std::move(file.mapped()), origin);
+        }
+    }
+}
+
+/// The records, and the one of zeros that ends them.
+Bytes table_of(std::span<const DmaEntry> entries) {
+    Bytes table((entries.size() + 1) * DmaEntry::record_size);
+    std::uint8_t* at = table.data();
+    for (const DmaEntry& entry : entries) {
+        for (const std::uint32_t word : {entry.vrom_start, entry.vrom_end, entry.rom_start, entry.rom_end}) {
+            support::store32(at, word);
+            at += 4;
+        }
+    }
+    return table;
+}
+
+/// Whether the first `size` bytes of the pieces are those of the base.
+bool starts_like(ByteView base, std::span<const Piece> pieces, std::size_t size) {
+    base = base.first(std::min(size, base.size()));
+    for (const Piece& piece : pieces) {
+        const ByteView bytes = piece.bytes.first(std::min(piece.bytes.size(), size));
+        if (bytes.size() > base.size() || !same(bytes, base.first(bytes.size()))) {
+            return false;
+        }
+        base = base.subspan(bytes.size());
+        size -= bytes.size();
+    }
+    return base.empty();
+}
+
+void update_checksum(Collage& rom, ByteView base) {
+    const std::vector<Piece> pieces = rom.pieces();
+    const std::optional<Cic> cic = starts_like(base, pieces, checksum_end) ? std::nullopt : cic_of(base);
+    if (!cic) {
+        return;
+    }
+    Bytes front;
+    front.reserve(checksum_end);
+    for (const Piece& piece : pieces) {
+        const ByteView bytes = piece.bytes.first(std::min(piece.bytes.size(), checksum_end - front.size()));
+        front.insert(front.end(), bytes.begin(), bytes.end());
+    }
+    const auto sum = header_checksum(front, *cic);
+    rom.put(checksum_offset, Bytes(sum.begin(), sum.end()), base.subspan(checksum_offset, sum.size()));
+}
+
+void put_files(Collage& rom, ByteView base, std::size_t dmadata_start, std::span<DmaEntry> entries,
+               PackedFiles packed) {
+    const Range dmadata{dmadata_start, dmadata_start + (entries.size() + 1) * DmaEntry::record_size};
+    std::map<std::size_t, std::size_t> new_sizes;
+    for (const auto& [row, bytes] : packed) {
+        new_sizes[row] = bytes.size();
+    }
+    Layout layout = lay_out(base, dmadata, entries, new_sizes);
+    std::erase_if(layout.slots, [&](const Slot& slot) {
+        return slot.place.begin == slot.old.begin &&
+               std::ranges::none_of(slot.rows, [&](std::size_t row) { return packed.contains(row); });
+    });
+    for (const Slot& slot : layout.slots) {
+        rom.erase(slot.old);
+    }
+    for (const Slot& slot : layout.slots) {
+        put_slot(rom, base, slot, entries, packed);
+    }
+    rom.put(dmadata.begin, table_of(entries), dmadata.of(base));
+    rom.fill(layout.rom_size, layout.filler);
+}
+
+} // namespace
+
+Repacked repack(ByteView base, std::size_t dmadata_start, const ChangedFiles& changed, const ForEach& for_each) {
+    std::vector<DmaEntry> entries = read_dmadata(base, dmadata_start);
+    Repacked result;
+    Collage rom(base, result.storage);
+    if (PackedFiles packed = pack_all(base, entries, changed, for_each); !packed.empty()) {
+        put_files(rom, base, dmadata_start, entries, std::move(packed));
+        update_checksum(rom, base);
+    }
+    const std::vector<Piece> pieces = rom.pieces();
+    for (const Piece& piece : pieces) {
+        result.pieces.push_back(piece.bytes);
+    }
+    result.patch = make_bps(base, pieces, for_each);
+    result.identical = starts_like(base, pieces, SIZE_MAX);
+    return result;
+}
+
+} // namespace n64rom

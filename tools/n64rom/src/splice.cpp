@@ -1,0 +1,163 @@
+#include "splice.hpp"
+
+#include <optional>
+
+#include "parser.hpp"
+#include "range.hpp"
+
+namespace n64rom::lz {
+namespace {
+
+constexpr std::size_t group_size = 8;
+
+/// Changes nearer than this are parsed as one: getting back in step between them would cost more than it saves.
+constexpr std::size_t least_gap = 64;
+
+Matches read_matches(ByteView stream, std::size_t size) {
+    Matches matches;
+    matches.reserve(stream.size() / 2);
+    Cursors<Codec::yaz0, const std::uint8_t> in{{stream.data() + header_size}};
+    for (std::size_t position = 0; position < size;) {
+        for (std::uint32_t stops = in.read_stops();;) {
+            const std::size_t literals = std::min<std::size_t>(std::countl_zero(stops), size - position);
+            in.bytes() += literals;
+            position += literals;
+            stops <<= literals + 1;
+            if (stops == 0 || position == size) {
+                break;
+            }
+            matches.push_back(in.read_match(position));
+            position = matches.back().end();
+        }
+    }
+    return matches;
+}
+
+void add_joined(std::vector<Range>& ranges, Range range) {
+    if (!ranges.empty() && range.begin < ranges.back().end + least_gap) {
+        ranges.back().end = std::max(ranges.back().end, range.end);
+    } else {
+        ranges.push_back(range);
+    }
+}
+
+/// The bytes that changed, and the matches that hold or copy any of them. No match lies partly in a range.
+std::vector<Range> stale_ranges(const Matches& matches, ByteView old_data, ByteView data) {
+    const auto next_change = [&](std::size_t from) {
+        return from + common_prefix(old_data.subspan(from), data.subspan(from));
+    };
+    std::vector<Range> ranges;
+    std::size_t change = next_change(0);
+    std::size_t reach = 0; // Matches from here on cannot copy a change that was passed.
+    const auto pass_changes = [&](std::size_t until) {
+        for (; change < until; change = next_change(change + 1)) {
+            add_joined(ranges, {change, change + 1});
+            reach = change + 1 + window_size;
+        }
+    };
+    for (const Match& match : matches) {
+        pass_changes(match.position);
+        const std::uint8_t* const bytes = &data[match.position];
+        if (change < match.end() ||
+            (match.position < reach && !std::equal(bytes, bytes + match.length, bytes - match.distance))) {
+            add_joined(ranges, {match.position, match.end()});
+        }
+    }
+    pass_changes(data.size());
+    return ranges;
+}
+
+/// Parses ranges of the data, in rising order.
+class RangeParser {
+public:
+    explicit RangeParser(ByteView data) : data_(data) {}
+
+    Matches parse(Range range) {
+        Matches matches;
+        for (std::size_t position = range.begin; position < range.end;) {
+            if (!parser_ || position >= stretch_end_) {
+                stretch_end_ = std::min(position + Parser::stretch_size, data_.size());
+                parser_.emplace(data_, position, stretch_end_, longest_match(Codec::yaz0));
+            }
+            position = parser_->parse(position, std::min(range.end, stretch_end_), matches);
+        }
+        if (!matches.empty() && matches.back().end() > range.end) {
+            matches.back().length = range.end - matches.back().position;
+            if (matches.back().length < shortest_match) {
+                matches.pop_back();
+            }
+        }
+        return matches;
+    }
+
+private:
+    ByteView data_;
+    std::optional<Parser> parser_;
+    std::size_t stretch_end_ = 0;
+};
+
+/// Collects the new matches, and counts how many items the new stream lacks to be in step with the old.
+class InStep {
+public:
+    explicit InStep(std::size_t expected) { matches_.reserve(expected); }
+
+    void drop(const Match& match) { owed_ -= match.length - 1U; }
+
+    /// Adds a match that the old stream does not have.
+    void add(const Match& match) {
+        owed_ += match.length - 1U;
+        matches_.push_back(match);
+    }
+
+    void keep(const Match& match) {
+        matches_.push_back(match);
+        catch_up(1);
+    }
+
+    /// Turns bytes of the last `count` matches into literals, each of which is one item more, until in step.
+    void catch_up(std::size_t count) {
+        for (std::size_t i = matches_.size(); count > 0 && owed_ % group_size != 0; --count) {
+            Match& match = matches_[--i];
+            const std::size_t wanted = owed_ % group_size;
+            if (match.length - 1U <= wanted) {
+                drop(match);
+                matches_.erase(matches_.begin() + i);
+            } else {
+                const std::size_t taken = std::min(wanted, match.length - shortest_match);
+                match.length -= taken;
+                owed_ -= taken;
+            }
+        }
+    }
+
+    const Matches& matches() const { return matches_; }
+
+private:
+    Matches matches_;
+    std::size_t owed_ = 0; ///< Only its remainder by group_size counts, so it may wrap around.
+};
+
+} // namespace
+
+Bytes splice_yaz0(ByteView old_stream, ByteView old_data, ByteView data) {
+    const Matches old_matches = read_matches(old_stream, old_data.size());
+    RangeParser parser(data);
+    InStep out(old_matches.size());
+    auto old = old_matches.begin();
+    for (const Range range : stale_ranges(old_matches, old_data, data)) {
+        for (; old != old_matches.end() && old->position < range.end; ++old) {
+            old->position < range.begin ? out.keep(*old) : out.drop(*old);
+        }
+        const Matches fresh = parser.parse(range);
+        for (const Match& match : fresh) {
+            out.add(match);
+        }
+        out.catch_up(range.end < data.size() ? fresh.size() : 0);
+    }
+    for (; old != old_matches.end(); ++old) {
+        out.keep(*old);
+    }
+    return write_stream(Codec::yaz0, data, {&out.matches(), 1});
+}
+
+} // namespace n64rom::lz
