@@ -1,6 +1,7 @@
 // What lies where in a ROM.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "n64rom/base.hpp"
@@ -18,6 +19,8 @@ struct Place {
     std::uint32_t size = 0;
 };
 
+/// Its users all have one Encoding. Where textures of several draw with the same bytes, each kind gets a Tlut of its
+/// own, with the same place and with has_unknown_users set.
 struct Tlut {
     std::string name;
     Place place;
@@ -58,6 +61,9 @@ struct Catalog {
     std::vector<Tlut> tluts;
     std::vector<Finding> warnings;   ///< Damage that was passed over.
     std::vector<Finding> unresolved; ///< Pointers that the game fills in at run time. These are normal.
+
+    /// What the header's country code should be, for a version whose known dump has it changed.
+    std::optional<std::uint8_t> country_code;
 };
 
 /// Faults in the config, the descriptors or the ROM: all that were found, not only the first.

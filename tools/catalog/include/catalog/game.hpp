@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "catalog/catalog.hpp"
+#include "n64rom/dmadata.hpp"
 #include "n64texconv/picture.hpp"
 
 namespace catalog {
@@ -22,6 +23,8 @@ public:
     ~RomFiles();
 
     std::size_t count() const;
+    ByteView rom() const;
+    std::span<const n64rom::DmaEntry> dmadata() const;
 
     /// Throws n64rom::Error if the file is damaged.
     ByteView file(std::size_t row) const;

@@ -1,0 +1,144 @@
+#include "collector.hpp"
+
+#include "n64texconv/background.hpp"
+#include "support/text.hpp"
+
+namespace catalog {
+namespace {
+
+using support::cat;
+
+/// A discovered TLUT grows from here once all its users are known.
+constexpr std::int32_t shortest_tlut = 4;
+
+Resource* starting_at(Location location) {
+    const auto found = location.region->resources.find(location.offset);
+    return found == location.region->resources.end() ? nullptr : &found->second;
+}
+
+Resource& insert(Location location, Kind kind, std::string name, std::uint32_t size) {
+    const Resource resource{kind, std::move(name), 0, location.region, location.offset, size};
+    return location.region->resources.emplace(location.offset, resource).first->second;
+}
+
+Resource& insert_texture(Location location, std::string_view suffix, n64texconv::Format format, std::int32_t width,
+                         std::int32_t height) {
+    const auto size = static_cast<std::uint32_t>(byte_size(format, width * height));
+    Resource& texture =
+        insert(location, Kind::texture, name_within(location.region->file_name, location.offset, suffix), size);
+    texture.encoding.format = format;
+    texture.width = width;
+    texture.height = height;
+    return texture;
+}
+
+/// Why a picture cannot be made from the load alone, or nothing.
+std::string_view lack_of(const TextureLoad& load) {
+    if (!load.format || load.width == 0) {
+        return "is loaded in a way that does not give its format and size";
+    }
+    if (load.width * load.height * bits_per_texel(*load.format) % 32 != 0) {
+        return "does not fill whole 32-bit words";
+    }
+    return is_indexed(*load.format) && !load.tlut ? "is not drawn with a TLUT that its list loads" : "";
+}
+
+} // namespace
+
+void Collector::add_load(Location list, const TextureLoad& load) {
+    const Pointer pointer{list + load.at, load.address};
+    const std::optional<Location> target = report_.follow(pointer, 1, "texture", true);
+    if (!target) {
+        if (Resource* tlut = pointer.resolve() || pointer.is_garbage() ? nullptr : add_tlut(pointer.from, load)) {
+            tlut->unknown_users.push_back(load.address);
+        }
+    } else if (const Resource* known = starting_at(*target); known == nullptr || known->kind != Kind::texture) {
+        add_texture(pointer, *target, load);
+    } else if (known->tlut != nullptr) {
+        // The texture keeps its first TLUT. This one gains no user, but the list still needs its bytes.
+        add_tlut(pointer.from, load);
+    }
+}
+
+void Collector::add_texture(Pointer pointer, Location target, const TextureLoad& load) {
+    if (const std::string_view lack = lack_of(load); !lack.empty() || !load.format) {
+        unclear_.push_back({pointer, target, lack});
+        return;
+    }
+    const auto size = static_cast<std::uint32_t>(byte_size(*load.format, load.width * load.height));
+    if (!is_free(pointer, target, size, "texture")) {
+        return;
+    }
+    Resource& texture = insert_texture(target, load.tlut ? "CITex" : "Tex", *load.format, load.width, load.height);
+    texture.tlut = add_tlut(pointer.from, load);
+    if (load.tlut && texture.tlut == nullptr) {
+        target.region->resources.erase(target.offset);
+        unclear_.push_back({pointer, target, "is drawn with a TLUT that could not be found"});
+    }
+}
+
+Resource* Collector::add_tlut(Location from, const TextureLoad& load) {
+    if (!load.tlut) {
+        return nullptr;
+    }
+    const Pointer pointer{from, *load.tlut};
+    const std::optional<Location> target = report_.follow(pointer, 1, "TLUT", true);
+    if (!target) {
+        return nullptr;
+    }
+    if (Resource* known = starting_at(*target); known != nullptr && can_be_tlut(*known)) {
+        return known;
+    }
+    if (!is_free(pointer, *target, 2 * shortest_tlut, "TLUT")) {
+        return nullptr;
+    }
+    Resource& tlut = insert_texture(*target, "TLUT", entry_format(load.palette_format), shortest_tlut, 1);
+    tlut.grows = true;
+    return &tlut;
+}
+
+void Collector::add_background(Pointer pointer, std::string name) {
+    constexpr auto size = static_cast<std::uint32_t>(n64texconv::background_bytes);
+    const std::optional<Location> target = report_.follow(pointer, 1, "background", false);
+    if (!target) {
+        return;
+    }
+    const Resource* known = starting_at(*target);
+    if ((known != nullptr && known->size == size) || !is_free(pointer, *target, size, "background")) {
+        return;
+    }
+    Resource& background = insert(*target, Kind::background, std::move(name), size);
+    try {
+        n64texconv::pad_background(target->bytes().first(size));
+    } catch (const n64texconv::Error& error) {
+        background.kind = Kind::blob;
+        report_.warn(*target,
+                     cat("the background is extracted as a .bin file, since it would not build: ", error.what()));
+    }
+}
+
+bool Collector::is_free(Pointer pointer, Location target, std::uint32_t size, std::string_view what) {
+    if (!report_.follow(pointer, size, what, false)) {
+        return false;
+    }
+    const Resource* other = target.region->resource_in(target.offset, size);
+    if (other != nullptr) {
+        report_.warn(pointer.from, cat(pointer.describe(what), " overlaps ", quoted(other->name), " at ",
+                                       range_of(*other), "; it is left out"));
+    }
+    return other == nullptr;
+}
+
+void Collector::finish() {
+    std::set<std::pair<const Region*, std::uint32_t>> reported;
+    for (const auto& [pointer, target, why] : unclear_) {
+        const Resource* known = target.region->resource_in(target.offset, 1);
+        const bool is_extracted = known != nullptr && (known->kind == Kind::texture || known->kind == Kind::blob);
+        if (!is_extracted && reported.emplace(target.region, target.offset).second) {
+            report_.warn(pointer.from, cat(pointer.describe("texture"), ' ', why, "; to extract it, declare it in ",
+                                           target.region->asset->xml_path));
+        }
+    }
+}
+
+} // namespace catalog

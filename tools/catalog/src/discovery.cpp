@@ -1,0 +1,393 @@
+#include "discovery.hpp"
+
+#include <deque>
+#include <unordered_map>
+#include <utility>
+
+#include "collector.hpp"
+#include "limits.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace catalog {
+namespace {
+
+using support::cat;
+using support::hex;
+
+namespace scene_command {
+constexpr std::uint8_t shape = 0x0A;
+constexpr std::uint8_t end = 0x14;
+constexpr std::uint8_t alternate_headers = 0x18;
+constexpr std::uint8_t last = 0x19;
+} // namespace scene_command
+
+constexpr std::uint32_t pair_size = 8;
+constexpr std::uint32_t cullable_entry_size = 0x10;
+constexpr std::uint32_t background_entry_size = 0x1C;
+
+/// Something that leads to pictures.
+struct Node {
+    Kind kind = Kind::other;
+    std::uint32_t size = 0; ///< The bytes that are known to be in its region; for an array, all of them.
+    Microcode microcode = Microcode::f3dex2;
+    LimbType limb_type = LimbType::standard;
+    std::string name; ///< Only on the way to a background, whose name tells that way.
+    const Resource* declared = nullptr;
+    Location at;
+
+    /// The nodes that it points at, and from where.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> children;
+};
+
+std::string_view noun_for(Kind kind) {
+    switch (kind) {
+    case Kind::list:
+        return "display list";
+    case Kind::header:
+    case Kind::alternate_headers:
+        return "header";
+    case Kind::skeleton:
+    case Kind::limb_table:
+        return "limb table";
+    case Kind::limb:
+    case Kind::skin:
+        return "limb";
+    default:
+        return "room shape";
+    }
+}
+
+Pointer pointer_at(Location location) {
+    return {location, support::load32(location.bytes().data())};
+}
+
+class Walk {
+public:
+    Walk(const Group& group, Report& report) : report_(report), collector_(report) {
+        for (Asset* asset : group) {
+            for (Region& region : asset->regions) {
+                add_region(region);
+            }
+        }
+    }
+
+    /// Each region in turn is walked breadth-first, in ascending offset within a round. The order decides which of two
+    /// loads gives a texture its size, and so it is that of the decompilation's own extractor.
+    void run() {
+        while (!busy_.empty()) {
+            const auto next = busy_.lower_bound(turn_);
+            turn_ = next == busy_.end() ? *busy_.begin() : *next;
+            busy_.erase(turn_);
+            std::vector<std::uint32_t> round = std::exchange(states_[turn_].waiting, {});
+            std::ranges::stable_sort(round, {}, [&](std::uint32_t index) { return nodes_[index].at.offset; });
+            for (const std::uint32_t index : round) {
+                if (steps_left_ == 0 || nodes_.size() > limits::structures) {
+                    report_.warn(nodes_[index].at, "the search for textures stops here: the lists and tables overlap "
+                                                   "or branch too much to be intact");
+                    return;
+                }
+                visit(nodes_[index]);
+            }
+        }
+        collector_.finish();
+        report_loops();
+    }
+
+private:
+    struct RegionState {
+        std::vector<std::uint32_t> declared_offsets;
+        std::vector<std::uint32_t> waiting;
+        std::unordered_map<std::uint64_t, std::uint32_t> nodes; ///< By offset and kind.
+    };
+
+    void add_region(Region& region) {
+        positions_.emplace(&region, states_.size());
+        states_.emplace_back();
+        // Intact data is read once, a step for every four bytes at most.
+        steps_left_ += region.bytes.size() / 2 + 256;
+        for (const auto& [offset, resource] : region.resources) {
+            states_.back().declared_offsets.push_back(offset);
+            if (resource.kind >= Kind::list && resource.kind != Kind::other) {
+                const bool leads_to_names = resource.kind == Kind::header || resource.kind == Kind::shape;
+                add({resource.kind, resource.size, resource.microcode, resource.limb_type,
+                     leads_to_names ? resource.name : "", &resource, Location{&region, offset}});
+            }
+        }
+    }
+
+    /// The position of the node, which is queued if it is new.
+    std::uint32_t add(Node node) {
+        const std::size_t position = positions_.at(node.at.region);
+        RegionState& state = states_[position];
+        const std::uint64_t key = std::uint64_t{node.at.offset} << 8 | static_cast<std::uint8_t>(node.kind);
+        const auto [found, is_new] = state.nodes.emplace(key, nodes_.size());
+        if (is_new) {
+            state.waiting.push_back(found->second);
+            busy_.insert(position);
+            nodes_.push_back(std::move(node));
+        }
+        return found->second;
+    }
+
+    void spend(std::size_t steps) { steps_left_ -= std::min(steps, steps_left_); }
+
+    /// Goes on from `parent` to `child`, which lacks only its location.
+    void follow(Node& parent, Pointer pointer, Node child) {
+        spend(1);
+        if (pointer.address == 0 || child.size == 0 || nodes_.size() > limits::structures) {
+            return;
+        }
+        const std::string_view noun = noun_for(child.kind);
+        const std::optional<Location> target = report_.follow(pointer, child.size, noun, child.kind == Kind::list);
+        if (!target) {
+            return;
+        }
+        const Resource* other = target->region->resource_in(target->offset, 1);
+        if (other != nullptr && other->kind == Kind::texture && other->line != 0) {
+            report_.warn(pointer.from,
+                         cat(pointer.describe(noun), " lies in ", quoted(other->name), "; it is left out"));
+            return;
+        }
+        child.at = *target;
+        parent.children.emplace_back(add(std::move(child)), pointer.from.offset);
+    }
+
+    void follow_lists(Node& parent, std::initializer_list<std::uint32_t> fields) {
+        for (const std::uint32_t field : fields) {
+            follow(parent, pointer_at(parent.at + field), {Kind::list, 8});
+        }
+    }
+
+    void follow_named(Node& parent, Pointer pointer, Kind kind, std::uint32_t size, std::string_view suffix) {
+        follow(parent, pointer, {.kind = kind, .size = size, .name = name_after(parent, pointer, suffix)});
+    }
+
+    static std::string name_after(const Node& parent, Pointer pointer, std::string_view suffix) {
+        // Only headers that are alternates of alternates could make a name too long for a file.
+        constexpr std::size_t longest = 200;
+        return name_within(parent.name.size() > longest ? parent.at.region->file_name : parent.name, pointer.address,
+                           suffix);
+    }
+
+    void visit(Node& node) {
+        switch (node.kind) {
+        case Kind::list:
+            return visit_list(node);
+        case Kind::header:
+            return visit_header(node);
+        case Kind::alternate_headers:
+            return visit_alternate_headers(node);
+        case Kind::shape:
+            return visit_shape(node);
+        case Kind::skeleton:
+            return follow(node, pointer_at(node.at), {Kind::limb_table, 4U * node.at.bytes()[4], {}, node.limb_type});
+        case Kind::limb:
+            return visit_limb(node);
+        case Kind::skin:
+            return follow_lists(node, {8});
+        default:
+            return visit_array(node);
+        }
+    }
+
+    /// The bytes from the node up to the next thing that the descriptor declares.
+    ByteView room_of(const Node& node) const {
+        const std::vector<std::uint32_t>& offsets = states_[positions_.at(node.at.region)].declared_offsets;
+        const auto next = std::ranges::upper_bound(offsets, node.at.offset);
+        return next == offsets.end() ? node.at.bytes() : node.at.bytes().first(*next - node.at.offset);
+    }
+
+    void visit_list(Node& list) {
+        const bool has_length = list.declared != nullptr && list.size != 0;
+        const ListContents contents = read_display_list(
+            has_length ? list.at.bytes().first(list.size) : room_of(list), list.microcode,
+            list.declared != nullptr ? list.declared->raw_pointers : std::span<const std::uint32_t>());
+        spend(contents.size / 8);
+        if (contents.unknown_command_at) {
+            const Location at = list.at + *contents.unknown_command_at;
+            report_.warn(at, cat("0x", hex(at.bytes()[0], 2), " is no command of ",
+                                 list.microcode == Microcode::f3dex ? "F3DEX" : "F3DEX2",
+                                 "; the display list is damaged, or its Offset or Ucode is wrong"));
+        } else if (!contents.has_end && !has_length) {
+            report_.warn(list.at, cat("the display list has no end before ", (list.at + contents.size).where(),
+                                      "; if that is meant, declare it with a Length"));
+        }
+        for (const TextureLoad& load : contents.loads) {
+            collector_.add_load(list.at, load);
+        }
+        for (const ListCall& call : contents.calls) {
+            follow(list, {list.at + call.at, call.address}, {Kind::list, 8, list.microcode});
+        }
+    }
+
+    /// The size of the scene commands before the last one, and whether that is a proper end.
+    std::pair<std::uint32_t, bool> measure_header(Location header) {
+        const ByteView bytes = header.bytes();
+        std::uint32_t size = 0;
+        while (size + 8 <= bytes.size() && bytes[size] <= scene_command::last && bytes[size] != scene_command::end) {
+            size += 8;
+        }
+        spend(size / 8);
+        return {size, size + 8 <= bytes.size() && bytes[size] == scene_command::end};
+    }
+
+    void visit_header(Node& header) {
+        const auto [size, has_end] = measure_header(header.at);
+        if (!has_end) {
+            report_.warn(header.at + size,
+                         "the scene or room header breaks off here; it is damaged, or its Offset is wrong");
+        }
+        for (std::uint32_t at = 0; at < size; at += 8) {
+            const std::uint8_t command = header.at.bytes()[at];
+            const Pointer pointer = pointer_at(header.at + at + 4);
+            if (command == scene_command::shape) {
+                follow_named(header, pointer, Kind::shape, 8, "RoomShape");
+            } else if (command == scene_command::alternate_headers) {
+                follow_named(header, pointer, Kind::alternate_headers, 4, "AltHeaders");
+            }
+        }
+    }
+
+    /// The list has no count, so it goes on while its words look like pointers to headers.
+    void visit_alternate_headers(Node& list) {
+        constexpr std::uint32_t fixed_size = 12; // Child by night, adult by day and adult by night, which may be null.
+        for (std::uint32_t at = 0; (list.at + at).has_room_for(4) && steps_left_ != 0; at += 4) {
+            const Pointer pointer = pointer_at(list.at + at);
+            if (pointer.address == 0 && at < fixed_size) {
+                continue;
+            }
+            const std::optional<Location> target = pointer.resolve();
+            const bool is_header = target && target->has_room_for(8) && measure_header(*target).second;
+            if (is_header) {
+                follow_named(list, pointer, Kind::header, 8, "Cmds");
+            } else if (at == 0 || (target && at < fixed_size)) {
+                report_.warn(pointer.from, cat(pointer.describe("alternate header"), " is no header; it is left out"));
+            } else {
+                return;
+            }
+        }
+    }
+
+    void visit_shape(Node& shape) {
+        enum Type : std::uint8_t { normal, image, cullable };
+        const ByteView bytes = shape.at.bytes();
+        const std::size_t size = bytes[0] != image ? 8 : bytes.size() > 1 && bytes[1] == 1 ? 12 : 16;
+        if (bytes.size() < size || bytes[0] > cullable || (bytes[0] == image && bytes[1] != 1 && bytes[1] != 2)) {
+            report_.warn(shape.at, "this is no room shape of a known type; it is left out");
+            return;
+        }
+        const Pointer entries = pointer_at(shape.at + 4);
+        if (bytes[0] == cullable) {
+            return follow(shape, entries, {Kind::cullable_entries, bytes[1] * cullable_entry_size});
+        }
+        follow(shape, entries, {Kind::list_pairs, (bytes[0] == normal ? bytes[1] : 1) * pair_size});
+        if (bytes[0] == image && bytes[1] == 1) {
+            shape.name += "ImageSingle";
+            add_background(shape, 8);
+        } else if (bytes[0] == image) {
+            shape.name += "ImageMulti";
+            follow_named(shape, pointer_at(shape.at + 12), Kind::background_entries, bytes[8] * background_entry_size,
+                         "RoomShapeImageMultiBgEntries");
+        }
+    }
+
+    void add_background(const Node& parent, std::uint32_t field) {
+        spend(1);
+        const Pointer pointer = pointer_at(parent.at + field);
+        collector_.add_background(pointer, name_after(parent, pointer, "JFIF"));
+    }
+
+    void visit_array(Node& array) {
+        for (std::uint32_t at = 0; at < array.size;) {
+            if (array.kind == Kind::limb_table) {
+                follow_limb(array, at);
+                at += 4;
+            } else if (array.kind == Kind::list_pairs) {
+                follow_lists(array, {at, at + 4});
+                at += pair_size;
+            } else if (array.kind == Kind::cullable_entries) {
+                follow_lists(array, {at + 8, at + 12});
+                at += cullable_entry_size;
+            } else {
+                add_background(array, at + 4);
+                at += background_entry_size;
+            }
+        }
+    }
+
+    void follow_limb(Node& parent, std::uint32_t field) {
+        follow(parent, pointer_at(parent.at + field), {Kind::limb, size_of(parent.limb_type), {}, parent.limb_type});
+    }
+
+    void visit_limb(Node& limb) {
+        constexpr std::uint32_t animated_skin = 4;
+        constexpr std::uint32_t plain_skin = 11;
+        switch (limb.limb_type) {
+        case LimbType::standard:
+            return follow_lists(limb, {8});
+        case LimbType::lod:
+            return follow_lists(limb, {8, 0xC});
+        case LimbType::curve:
+            return follow_lists(limb, {4, 8});
+        case LimbType::skin:
+            if (const std::uint32_t type = support::load32(&limb.at.bytes()[8]); type == plain_skin) {
+                follow_lists(limb, {0xC});
+            } else if (type == animated_skin) {
+                follow(limb, pointer_at(limb.at + 0xC), {Kind::skin, 0xC});
+            }
+            return;
+        case LimbType::legacy:
+            follow_lists(limb, {0});
+            follow_limb(limb, 0x18);
+            follow_limb(limb, 0x1C);
+            return;
+        }
+    }
+
+    /// A depth-first search with a stack of its own, since a chain can be as long as a file.
+    void report_loops() {
+        enum class Mark : std::uint8_t { unseen, open, done };
+        std::vector<Mark> marks(nodes_.size());
+        std::vector<std::pair<std::uint32_t, std::size_t>> path;
+        for (std::uint32_t root = 0; root < nodes_.size(); ++root) {
+            if (marks[root] == Mark::unseen) {
+                path.emplace_back(root, 0);
+            }
+            while (!path.empty()) {
+                const auto [index, next] = path.back();
+                const Node& node = nodes_[index];
+                marks[index] = next == node.children.size() ? Mark::done : Mark::open;
+                if (marks[index] == Mark::done) {
+                    path.pop_back();
+                    continue;
+                }
+                ++path.back().second;
+                const auto [child, from] = node.children[next];
+                if (marks[child] == Mark::unseen) {
+                    path.emplace_back(child, 0);
+                } else if (marks[child] == Mark::open) {
+                    report_.warn({node.at.region, from}, cat("this leads back to the ", noun_for(nodes_[child].kind),
+                                                             " at ", nodes_[child].at.where(), " in an endless loop"));
+                }
+            }
+        }
+    }
+
+    Report& report_;
+    Collector collector_;
+    std::deque<Node> nodes_;
+    std::vector<RegionState> states_;
+    std::unordered_map<const Region*, std::size_t> positions_; ///< In states_.
+    std::set<std::size_t> busy_;                               ///< The states that have nodes waiting.
+    std::size_t turn_ = 0;
+    std::size_t steps_left_ = 0;
+};
+
+} // namespace
+
+void discover(const Group& group, Report& report) {
+    Walk(group, report).run();
+}
+
+} // namespace catalog

@@ -1,0 +1,251 @@
+#include "entries.hpp"
+
+#include <unordered_map>
+
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace catalog {
+namespace {
+
+using n64texconv::Encoding;
+using n64texconv::FileKind;
+using n64texconv::Format;
+using n64texconv::Split;
+using n64texconv::Word;
+using support::cat;
+
+constexpr std::uint32_t longest_tlut = 256;
+
+Place place_of(const Resource& resource) {
+    return {resource.region->row, resource.region->start + resource.offset, resource.size};
+}
+
+Word word_of(const Resource& resource) {
+    const std::uint32_t address = resource.region->vram.value_or(0) + resource.offset;
+    return resource.size % 8 == 0 && address % 8 == 0 ? Word::u64 : Word::u32;
+}
+
+/// The lowest and the highest index of a ci8 texture; of a ci4 one, 0 and the highest.
+std::pair<std::uint8_t, std::uint8_t> index_range(const Resource& texture) {
+    const ByteView bytes = texture.region->bytes.subspan(texture.offset, texture.size);
+    std::uint8_t lowest = 255;
+    std::uint8_t highest = 0;
+    std::uint8_t highest_low_half = 0;
+    for (const std::uint8_t byte : bytes) {
+        lowest = std::min(lowest, byte);
+        highest = std::max(highest, byte);
+        highest_low_half = std::max<std::uint8_t>(highest_low_half, byte & 15);
+    }
+    if (texture.encoding.format == Format::ci4) {
+        return {0, std::max<std::uint8_t>(highest >> 4, highest_low_half)};
+    }
+    return {lowest, highest};
+}
+
+/// The users of a TLUT that have one encoding. Only those can be built together.
+struct Share {
+    Encoding encoding;
+    std::uint32_t reach = 0; ///< The highest index and one.
+    const Resource* farthest = nullptr;
+    std::int32_t position = 0; ///< In GroupEntries::tluts.
+};
+
+struct Users {
+    std::size_t count = 0;
+    std::vector<Share> shares;
+
+    Share* share_of(Encoding encoding) {
+        const auto found = std::ranges::find(shares, encoding, &Share::encoding);
+        return found == shares.end() ? nullptr : &*found;
+    }
+};
+
+/// The names that are taken in a folder. Textures and TLUTs draw on the same, since a private TLUT has its user's.
+class FolderNames {
+public:
+    explicit FolderNames(Report& report) : report_(report) {}
+
+    /// `wanted`, or that with a number after it if it is taken. `owner` is the one that is named.
+    std::string claim(const std::string& wanted, const Resource& owner) {
+        std::string name = wanted;
+        std::size_t& claims = claims_[wanted];
+        if (++claims == 1) {
+            return name;
+        }
+        for (name = cat(wanted, '_', claims); claims_.contains(name); name = cat(wanted, '_', claims)) {
+            ++claims;
+        }
+        claims_[name] = 1;
+        report_.warnings.add(owner.region->where(owner.offset),
+                             cat("the name ", wanted, " is taken in its folder, so this is extracted as ", name));
+        return name;
+    }
+
+    bool is_taken(const std::string& name) const { return claims_.contains(name); }
+
+private:
+    Report& report_;
+    std::unordered_map<std::string, std::size_t> claims_;
+};
+
+class EntryMaker {
+public:
+    explicit EntryMaker(Report& report) : report_(report) {}
+
+    GroupEntries make(const Group& group) {
+        for_each_resource(group, [&](Resource& resource) {
+            if (resource.tlut != nullptr) {
+                add_user(resource);
+            }
+        });
+        for_each_resource(group, [&](Resource& resource) {
+            if (const auto found = users_.find(&resource); found != users_.end()) {
+                add_tlut(resource, found->second);
+            }
+        });
+        for (Asset* asset : group) {
+            add_folder(*asset);
+        }
+        return std::move(result_);
+    }
+
+private:
+    template <class Visit>
+    static void for_each_resource(std::span<Asset* const> assets, const Visit& visit) {
+        for (Asset* asset : assets) {
+            for (Region& region : asset->regions) {
+                for (auto& [offset, resource] : region.resources) {
+                    visit(resource);
+                }
+            }
+        }
+    }
+
+    void warn(const Resource& resource, std::string message) {
+        report_.warnings.add(resource.region->where(resource.offset), std::move(message));
+    }
+
+    void add_user(Resource& texture) {
+        Encoding& encoding = texture.encoding;
+        if (texture.tlut->encoding.format == Format::ia16) {
+            encoding.palette_format = n64texconv::PaletteFormat::ia16;
+        }
+        const auto [lowest, highest] = index_range(texture);
+        if ((encoding.split == Split::lo && highest >= 128) || (encoding.split == Split::hi && lowest < 128)) {
+            warn(texture, cat(texture.name, " has indices outside the half that SplitTlut names, so it is extracted as "
+                                            "plain ci8; correct or remove SplitTlut"));
+            encoding.split = Split::none;
+        }
+        Users& users = users_[texture.tlut];
+        ++users.count;
+        Share* share = users.share_of(encoding);
+        if (share == nullptr) {
+            share = &users.shares.emplace_back(Share{encoding});
+        }
+        if (const std::uint32_t reach = highest + 1 - (encoding.split == Split::hi ? 128 : 0); reach > share->reach) {
+            share->reach = reach;
+            share->farthest = &texture;
+        }
+    }
+
+    /// Makes a discovered TLUT as long as its users need, as far as there is room before the next resource.
+    static void grow(Resource& tlut, const Users& users) {
+        const std::uint32_t reach = std::ranges::max(users.shares, {}, &Share::reach).reach;
+        const auto next = tlut.region->resources.upper_bound(tlut.offset);
+        const std::size_t end = next == tlut.region->resources.end() ? tlut.region->bytes.size() : next->first;
+        tlut.size = static_cast<std::uint32_t>(std::min(support::round_up(2 * reach, 8), (end - tlut.offset) / 8 * 8));
+    }
+
+    void add_tlut(Resource& tlut, Users& users) {
+        if (tlut.grows) {
+            grow(tlut, users);
+        }
+        if (tlut.size / 2 > longest_tlut) {
+            warn(tlut, cat("the TLUT ", tlut.name, " has ", tlut.size / 2, " entries, and only the first ",
+                           longest_tlut, " are extracted; declare the rest as a texture of its own"));
+            tlut.size = 2 * longest_tlut;
+        }
+        if (users.shares.size() > 1) {
+            warn(tlut, cat("textures of different formats share the TLUT ", tlut.name,
+                           ", so it is built once for each format"));
+        }
+        for (Share& share : users.shares) {
+            const bool overruns = share.reach > tlut.size / 2;
+            if (overruns) {
+                warn(*share.farthest,
+                     cat(share.farthest->name, " uses the index ", share.reach - 1, ", but its TLUT ", tlut.name,
+                         " has only ", tlut.size / 2, " entries; the picture shows the bytes that follow as colours"));
+            }
+            share.position = static_cast<std::int32_t>(result_.tluts.size());
+            const bool has_others = !tlut.unknown_users.empty() || users.shares.size() > 1;
+            result_.tluts.push_back({tlut.name, place_of(tlut), {}, has_others, overruns ? share.reach : 0});
+        }
+    }
+
+    void add_folder(Asset& asset) {
+        FolderNames names(report_);
+        std::map<std::int32_t, std::string> tlut_names;
+        const std::array assets{&asset};
+        const std::size_t first = result_.entries.size();
+        // Declared names go first: C code refers to them.
+        for (const bool declared : {true, false}) {
+            for_each_resource(assets, [&](const Resource& resource) {
+                if ((resource.line != 0) == declared && resource.kind < Kind::list && !users_.contains(&resource)) {
+                    result_.entries.push_back(entry_of(resource, names, tlut_names));
+                }
+            });
+        }
+        std::ranges::sort(std::span(result_.entries).subspan(first), {}, &Entry::file_name);
+    }
+
+    Entry entry_of(const Resource& resource, FolderNames& names, std::map<std::int32_t, std::string>& tlut_names) {
+        Entry entry{resource.region->asset->folder, "", FileKind::picture, place_of(resource)};
+        if (resource.kind != Kind::texture) {
+            entry.kind = resource.kind == Kind::blob ? FileKind::blob : FileKind::background;
+            entry.file_name = names.claim(resource.name, resource) + (resource.kind == Kind::blob ? ".bin" : ".jpg");
+            return entry;
+        }
+        n64texconv::TextureName name{picture_name(resource, names), resource.encoding};
+        name.word = word_of(resource);
+        if (const Resource* tlut = resource.tlut) {
+            Users& users = users_.at(tlut);
+            entry.tlut = users.share_of(resource.encoding)->position;
+            const bool is_private = users.count + tlut->unknown_users.size() == 1 && word_of(*tlut) == Word::u64 &&
+                                    resource.encoding.split == Split::none;
+            if (!is_private) {
+                std::string& tlut_name = tlut_names[entry.tlut];
+                name.tlut = tlut_name = tlut_name.empty() ? names.claim(tlut->name, *tlut) : tlut_name;
+                name.tlut_word = word_of(*tlut);
+            }
+        }
+        entry.file_name = print_stem(name) + ".png";
+        entry.encoding = resource.encoding;
+        entry.width = resource.width;
+        entry.height = resource.height;
+        return entry;
+    }
+
+    /// A TLUT whose users are all chosen at run time has no picture to be built from, so it is one itself. Its name
+    /// is the one that the decompilation's C files include.
+    static std::string picture_name(const Resource& texture, FolderNames& names) {
+        if (texture.unknown_users.empty()) {
+            return names.claim(texture.name, texture);
+        }
+        const std::string user = name_within("besteffort_fakefile", texture.unknown_users.front(), "00000000_CITex");
+        const bool is_private = texture.unknown_users.size() == 1 && word_of(texture) == Word::u64;
+        return names.claim(is_private && !names.is_taken(user) ? user : texture.name, texture) + ".tlut";
+    }
+
+    Report& report_;
+    std::unordered_map<const Resource*, Users> users_;
+    GroupEntries result_;
+};
+
+} // namespace
+
+GroupEntries entries_of(const Group& group, Report& report) {
+    return EntryMaker(report).make(group);
+}
+
+} // namespace catalog

@@ -1,0 +1,17 @@
+// From resources to the catalogue's entries: the lengths of TLUTs, who shares them, and the file names.
+#pragma once
+
+#include "pointer.hpp"
+
+namespace catalog {
+
+/// The part of the catalogue that one group gives. Entry::tlut counts in `tluts`, whose users are not yet listed.
+struct GroupEntries {
+    std::vector<Entry> entries;
+    std::vector<Tlut> tluts;
+};
+
+/// Whatever would keep the files from building back to the ROM's bytes is worked around and reported.
+GroupEntries entries_of(const Group& group, Report& report);
+
+} // namespace catalog

@@ -1,0 +1,299 @@
+#include "project.hpp"
+
+#include <atomic>
+#include <unordered_map>
+
+#include "descriptor.hpp"
+#include "limits.hpp"
+#include "support/spelling.hpp"
+
+namespace catalog {
+namespace {
+
+using support::cat;
+using support::hex;
+
+/// Positions by name, and help with the names that are not among them.
+class NameIndex {
+public:
+    template <class Item>
+    NameIndex(const std::vector<Item>& items, std::string Item::*name) {
+        for (const Item& item : items) {
+            positions_.emplace(item.*name, names_.size());
+            names_.emplace_back(item.*name);
+        }
+    }
+
+    std::optional<std::size_t> find(std::string_view name) const {
+        const auto found = positions_.find(name);
+        return found == positions_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    std::string suggestion(std::string_view name) const {
+        const auto index = names_.size() <= 4096 ? support::nearest_index(name, names_, 3) : std::nullopt;
+        return index ? cat("; did you mean ", names_[*index], '?') : "";
+    }
+
+private:
+    std::vector<std::string_view> names_;
+    std::unordered_map<std::string_view, std::size_t> positions_;
+};
+
+/// Whether the asset is linked into code, where pointers are addresses in RAM.
+bool lies_in_code(std::string_view folder) {
+    return folder.starts_with("code/") || folder.starts_with("n64dd/") || folder.starts_with("overlays/");
+}
+
+/// Finds the TLUTs that the textures of a group name.
+class TlutLinker {
+public:
+    explicit TlutLinker(const Group& group) {
+        for (Asset* asset : group) {
+            is_faulty_ |= asset->is_faulty;
+            for (Region& region : asset->regions) {
+                regions_.emplace(region.file_name, &region);
+            }
+        }
+    }
+
+    void link(Region& region, Findings& faults) {
+        by_name_.clear();
+        for (auto& [offset, texture] : region.resources) {
+            if (texture.kind != Kind::texture || !is_indexed(texture.encoding.format) || faults.full()) {
+                continue;
+            }
+            if (const std::string why = link(texture, region); !why.empty()) {
+                faults.add(region.asset->xml_path, texture.line, why);
+            }
+        }
+    }
+
+private:
+    /// Gives the fault, unless an earlier one may be its cause.
+    std::string link(Resource& texture, Region& own) {
+        const TlutLink& link = texture.link;
+        Region* region = &own;
+        if (!link.file.empty()) {
+            const auto [first, end] = regions_.equal_range(link.file);
+            if (first == end || std::next(first) != end) {
+                return is_faulty_ ? ""
+                                  : cat("ExternalTlut=", quoted(link.file), " must name exactly one <File> of this ",
+                                        "descriptor or of one that <ExternalFile> links to it");
+            }
+            region = first->second;
+        }
+        Resource* tlut = link.name.empty() ? region->resource_in(link.offset, 0) : named(link.name, own);
+        if (tlut == nullptr || (link.name.empty() && tlut->offset != link.offset)) {
+            const std::string place = link.name.empty() ? "at 0x" + hex(link.offset) : "called " + quoted(link.name);
+            return region->is_faulty ? ""
+                                     : cat(quoted(region->file_name), " has no <Texture> ", place,
+                                           "; declare the TLUT as a texture of the format rgba16");
+        }
+        if (!can_be_tlut(*tlut)) {
+            return cat("the TLUT ", quoted(tlut->name), " must be a <Texture> of the format rgba16 or ia16");
+        }
+        texture.tlut = tlut;
+        return "";
+    }
+
+    Resource* named(std::string_view name, Region& region) {
+        if (by_name_.empty()) {
+            for (auto& [offset, resource] : region.resources) {
+                by_name_.emplace(resource.name, &resource);
+            }
+        }
+        const auto found = by_name_.find(name);
+        return found == by_name_.end() ? nullptr : found->second;
+    }
+
+    std::multimap<std::string_view, Region*> regions_;
+    std::map<std::string_view, Resource*> by_name_; ///< Of the current region, once it is needed.
+    bool is_faulty_ = false;
+};
+
+class Loader {
+public:
+    explicit Loader(const ProjectInput& input)
+        : input_(input), rows_(input.rows, &RomFileRow::name), folders_(input.config.assets, &AssetConfig::folder),
+          faults_(input.config.assets.size()), leaders_(input.config.assets.size()) {
+        project_.assets.resize(faults_.size());
+        std::iota(leaders_.begin(), leaders_.end(), 0);
+    }
+
+    Project load(const n64rom::ForEach& for_each) {
+        for_each(faults_.size(), [&](std::size_t index) { load_asset(index); });
+        check_total(descriptor_bytes_, limits::descriptor_bytes, "the descriptors");
+        check_total(described_bytes_, limits::described_bytes, "the ROM files that the descriptors name");
+        for (std::size_t index = 0; index < faults_.size(); ++index) {
+            link_externals(index);
+        }
+        form_groups();
+        for_each(project_.groups.size(), [&](std::size_t index) { link_tluts(project_.groups[index]); });
+
+        std::vector<Finding> all;
+        for (Findings& faults : faults_) {
+            faults.move_to(all);
+        }
+        if (!all.empty()) {
+            throw Error(std::move(all));
+        }
+        return std::move(project_);
+    }
+
+private:
+    void check_total(std::size_t total, std::size_t limit, std::string_view what) const {
+        if (total > limit) {
+            fail(input_.config.path, cat(what, " add up to more than the limit of ", limit >> 20, " MiB"));
+        }
+    }
+
+    void load_asset(std::size_t index) {
+        const AssetConfig& config = input_.config.assets[index];
+        Asset& asset = project_.assets[index];
+        asset = {config.folder, config.xml_path};
+        if (descriptor_bytes_ > limits::descriptor_bytes) {
+            return;
+        }
+        const ReadFile counted_read = [&](const std::string& path) {
+            std::optional<Bytes> bytes = input_.read(path);
+            descriptor_bytes_ += bytes ? bytes->size() : 0;
+            return bytes;
+        };
+        try {
+            const std::string text = require_text(config.xml_path, counted_read,
+                                                  cat("correct xml_path at ", input_.config.path, ':', config.line));
+            parse_descriptor(text, input_.version, asset, faults_[index]);
+        } catch (const Error& error) {
+            faults_[index].add(error.findings().front().where, error.findings().front().message);
+            asset.is_faulty = true;
+        }
+        for (Region& region : asset.regions) {
+            region.asset = &asset;
+            if (!faults_[index].full() && place(region, config, faults_[index])) {
+                check_ranges(region, faults_[index]);
+            }
+        }
+    }
+
+    /// Gives the region its bytes and its address, if it can.
+    bool place(Region& region, const AssetConfig& config, Findings& faults) {
+        const std::optional<std::size_t> row = rows_.find(region.file_name);
+        if (!row) {
+            faults.add(
+                config.xml_path, region.line,
+                cat("segments.csv lists no file ", quoted(region.file_name), rows_.suggestion(region.file_name)));
+            return false;
+        }
+        const std::uint32_t size = input_.files.dmadata()[*row].size();
+        const std::uint32_t end = config.end.value_or(size);
+        if (end > size) {
+            faults.add(
+                input_.config.path, config.line,
+                cat("end_offset lies past the end of ", region.file_name, ", which has 0x", hex(size), " bytes"));
+            return false;
+        }
+        region.row = static_cast<std::uint32_t>(*row);
+        region.start = config.start;
+        if (const auto vram = input_.rows[*row].vram; vram && lies_in_code(config.folder)) {
+            region.vram = *vram + config.start;
+        } else if (lies_in_code(config.folder) && region.segment == 0) {
+            faults.add(config.xml_path, region.line,
+                       cat(region.file_name, " is code, so segments.csv must give its VRAM start"));
+        }
+        described_bytes_ += end - config.start;
+        try {
+            region.bytes = input_.files.file(*row).subspan(config.start, end - config.start);
+        } catch (const n64rom::Error& error) {
+            faults.add(input_.rom_path, cat("the file ", region.file_name, " is damaged: ", error.what()));
+            return false;
+        }
+        return true;
+    }
+
+    static void check_ranges(Region& region, Findings& faults) {
+        for (auto& [offset, resource] : region.resources) {
+            resource.region = &region;
+            if (resource.end() > region.bytes.size()) {
+                faults.add(region.asset->xml_path, resource.line,
+                           cat(quoted(resource.name), " at ", range_of(resource), " lies past the end of ",
+                               region.file_name, ", at 0x", hex(region.bytes.size()), "; correct its offset or size"));
+            }
+        }
+    }
+
+    /// The first asset of the group, as far as it is known.
+    std::size_t leader_of(std::size_t index) {
+        while (leaders_[index] != index) {
+            index = leaders_[index] = leaders_[leaders_[index]];
+        }
+        return index;
+    }
+
+    void link_externals(std::size_t index) {
+        Asset& asset = project_.assets[index];
+        std::vector<std::size_t> seen{index};
+        std::size_t files = asset.regions.size();
+        for (const External& external : asset.externals) {
+            const std::optional<std::size_t> other = folders_.find(external.folder);
+            if (!other) {
+                asset.is_faulty = true;
+                if (!faults_[index].full()) {
+                    faults_[index].add(asset.xml_path, external.line,
+                                       cat("config.yml has no asset with the name ", quoted(external.folder),
+                                           folders_.suggestion(external.folder)));
+                }
+            } else if (std::ranges::find(seen, *other) == seen.end()) {
+                seen.push_back(*other);
+                files += project_.assets[*other].regions.size();
+                const auto [first, second] = std::minmax({leader_of(index), leader_of(*other)});
+                leaders_[second] = first;
+            }
+        }
+        if (files > limits::visible_files) {
+            faults_[index].add(asset.xml_path,
+                               cat("with its external files, the descriptor has more than the limit of ",
+                                   limits::visible_files, " files"));
+            return;
+        }
+        for (const std::size_t other : seen) {
+            for (Region& region : project_.assets[other].regions) {
+                asset.visible.push_back(&region);
+            }
+        }
+    }
+
+    void form_groups() {
+        std::vector<Group> by_leader(leaders_.size());
+        for (std::size_t index = 0; index < leaders_.size(); ++index) {
+            by_leader[leader_of(index)].push_back(&project_.assets[index]);
+        }
+        std::erase(by_leader, Group());
+        project_.groups = std::move(by_leader);
+    }
+
+    void link_tluts(const Group& group) {
+        TlutLinker linker(group);
+        for (Asset* asset : group) {
+            for (Region& region : asset->regions) {
+                linker.link(region, faults_[asset - project_.assets.data()]);
+            }
+        }
+    }
+
+    const ProjectInput& input_;
+    const NameIndex rows_;
+    const NameIndex folders_;
+    Project project_;
+    std::vector<Findings> faults_; ///< For each asset.
+    std::vector<std::size_t> leaders_;
+    std::atomic<std::size_t> descriptor_bytes_ = 0;
+    std::atomic<std::size_t> described_bytes_ = 0;
+};
+
+} // namespace
+
+Project load_project(const ProjectInput& input, const n64rom::ForEach& for_each) {
+    return Loader(input).load(for_each);
+}
+
+} // namespace catalog

@@ -1,0 +1,31 @@
+#include "resource.hpp"
+
+#include "support/text.hpp"
+
+namespace catalog {
+
+std::string name_within(std::string_view parent, std::uint32_t number, std::string_view suffix) {
+    std::string name = support::cat(parent, '_', support::hex(number, 8), '_', suffix);
+    // A ROM file may have a dot in its name, which in ours would start a suffix.
+    std::ranges::replace(name, '.', '_');
+    return name;
+}
+
+std::string range_of(const Resource& resource) {
+    const std::string start = "0x" + support::hex(resource.offset);
+    return resource.size == 0 ? start : support::cat(start, "-0x", support::hex(resource.end()));
+}
+
+Resource* Region::resource_in(std::uint32_t offset, std::uint32_t size) {
+    const auto after = resources.upper_bound(offset);
+    if (after != resources.begin() && std::prev(after)->second.end() > offset) {
+        return &std::prev(after)->second;
+    }
+    return after != resources.end() && after->first - offset < size ? &after->second : nullptr;
+}
+
+std::string Region::where(std::uint32_t offset) const {
+    return support::cat(file_name, "+0x", support::hex(std::uint64_t{start} + offset));
+}
+
+} // namespace catalog

@@ -1,0 +1,109 @@
+#include <unordered_map>
+
+#include "config.hpp"
+#include "limits.hpp"
+#include "source.hpp"
+#include "support/text.hpp"
+
+namespace catalog {
+namespace {
+
+using support::cat;
+
+struct Header {
+    char separator = ',';
+    std::size_t name_column = 0;
+    std::size_t vram_column = 0;
+};
+
+/// The cells of a line, without their quotes and the spaces around them. No name holds a line end, so no cell does.
+std::vector<std::string> cells_of(std::string_view line, char separator) {
+    std::vector<std::string> cells(1);
+    bool in_quotes = false;
+    for (const char c : line) {
+        if (c == '"') {
+            in_quotes = !in_quotes;
+        } else if (c == separator && !in_quotes) {
+            cells.emplace_back();
+        } else {
+            cells.back() += c;
+        }
+    }
+    for (std::string& cell : cells) {
+        cell = support::trim(cell);
+    }
+    return cells;
+}
+
+std::optional<Header> header_in(std::string_view line) {
+    for (const char separator : {',', ';', '\t'}) {
+        const std::vector<std::string> cells = cells_of(support::lower(line), separator);
+        const std::size_t name = std::ranges::find(cells, "name") - cells.begin();
+        const std::size_t vram = std::ranges::find(cells, "vram start") - cells.begin();
+        if (name < cells.size() && vram < cells.size()) {
+            return Header{separator, name, vram};
+        }
+    }
+    return std::nullopt;
+}
+
+class RowReader {
+public:
+    RowReader(const std::string& path, Header header) : path_(path), header_(header) {}
+
+    void read(std::string_view text, std::size_t line) {
+        const std::vector<std::string> cells = cells_of(text, header_.separator);
+        if (std::ranges::all_of(cells, &std::string::empty) || faults_.full()) {
+            return;
+        }
+        const auto cell = [&](std::size_t column) { return column < cells.size() ? cells[column] : ""; };
+        const std::string name = cell(header_.name_column);
+        const std::string vram = cell(header_.vram_column);
+        if (const std::string why = name_fault(name, limits::rom_file_name_length); !why.empty()) {
+            faults_.add(path_, line, cat("the name ", quoted(name), ' ', why, "; give a plain file name"));
+        } else if (const auto [first, is_new] = lines_.emplace(name, line); !is_new) {
+            faults_.add(path_, line, cat("line ", first->second, " has the name ", quoted(name), " too; rename one"));
+        }
+        rows_.push_back({name, parse_unsigned(vram, 16)});
+        if (!vram.empty() && !rows_.back().vram) {
+            faults_.add(
+                path_, line,
+                cat("the VRAM start ", quoted(vram),
+                    " is not a hexadecimal address like 800110A0; in a spreadsheet, format the column as text"));
+        }
+    }
+
+    std::vector<RomFileRow> finish() {
+        faults_.raise();
+        return std::move(rows_);
+    }
+
+private:
+    const std::string& path_;
+    Header header_;
+    std::vector<RomFileRow> rows_;
+    std::unordered_map<std::string, std::size_t> lines_;
+    Findings faults_;
+};
+
+} // namespace
+
+std::vector<RomFileRow> read_segments(const std::string& path, const ReadFile& read) {
+    const std::string text = require_text(path, read, "it must name the ROM's files, in the order of dmadata");
+    std::optional<RowReader> reader;
+    std::size_t line = 0;
+    for (const std::string_view content : support::split(text, '\n')) {
+        ++line;
+        if (reader) {
+            reader->read(content, line);
+        } else if (const std::optional<Header> header = header_in(content)) {
+            reader.emplace(path, *header);
+        }
+    }
+    if (!reader) {
+        fail(path, "no line names the two columns; start the file with \"Name,VRAM start\"");
+    }
+    return reader->finish();
+}
+
+} // namespace catalog

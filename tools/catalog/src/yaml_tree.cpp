@@ -1,0 +1,130 @@
+#include "yaml_tree.hpp"
+
+#include <map>
+
+#include <yaml.h>
+
+#include "limits.hpp"
+#include "source.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace catalog {
+namespace {
+
+using support::cat;
+
+std::string text_of(const yaml_char_t* text) {
+    return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+}
+
+/// Builds the tree from events, so that it can stop at the limits: libyaml's own loader takes quadratic time on deep
+/// nesting and on many anchors.
+class TreeBuilder {
+public:
+    TreeBuilder(const std::string& text, const std::string& path) : text_(text), path_(path) {
+        yaml_parser_initialize(&parser_);
+        yaml_parser_set_input_string(&parser_, support::as_bytes(text).data(), text.size());
+    }
+    TreeBuilder(const TreeBuilder&) = delete;
+    TreeBuilder& operator=(const TreeBuilder&) = delete;
+    ~TreeBuilder() {
+        yaml_event_delete(&event_);
+        yaml_parser_delete(&parser_);
+    }
+
+    std::deque<YamlNode> build() {
+        for (next_event(); event_.type != YAML_STREAM_END_EVENT; next_event()) {
+            take_event();
+        }
+        if (nodes_.empty()) {
+            nodes_.emplace_back();
+        }
+        return std::move(nodes_);
+    }
+
+private:
+    void next_event() {
+        yaml_event_delete(&event_);
+        if (yaml_parser_parse(&parser_, &event_) != 0) {
+            return;
+        }
+        if (parser_.error == YAML_READER_ERROR) {
+            const auto line = std::ranges::count(std::string_view(text_).substr(0, parser_.problem_offset), '\n') + 1;
+            fail(cat(path_, ':', line), cat(parser_.problem, "; save the file as UTF-8 text"));
+        }
+        const bool at_tab = parser_.buffer.pointer != nullptr && *parser_.buffer.pointer == '\t';
+        fail(cat(path_, ':', parser_.problem_mark.line + 1),
+             cat("not valid YAML: ", parser_.problem == nullptr ? "out of memory" : parser_.problem,
+                 at_tab ? "; indent with spaces, not tabs" : ""));
+    }
+
+    void take_event() {
+        switch (event_.type) {
+        case YAML_SCALAR_EVENT:
+            add(YamlNode::Kind::scalar, event_.data.scalar.anchor).text =
+                support::as_text({event_.data.scalar.value, event_.data.scalar.length});
+            break;
+        case YAML_SEQUENCE_START_EVENT:
+            open_.push_back(&add(YamlNode::Kind::list, event_.data.sequence_start.anchor));
+            break;
+        case YAML_MAPPING_START_EVENT:
+            open_.push_back(&add(YamlNode::Kind::map, event_.data.mapping_start.anchor));
+            break;
+        case YAML_SEQUENCE_END_EVENT:
+        case YAML_MAPPING_END_EVENT:
+            open_.pop_back();
+            break;
+        case YAML_ALIAS_EVENT:
+            add_alias(text_of(event_.data.alias.anchor));
+            break;
+        default:
+            break;
+        }
+    }
+
+    YamlNode& add(YamlNode::Kind kind, const yaml_char_t* anchor) {
+        if (open_.empty() && !nodes_.empty()) {
+            refuse("a second YAML document starts here; remove the --- before it");
+        }
+        if (open_.size() > limits::yaml_depth || nodes_.size() >= limits::yaml_nodes) {
+            refuse(cat("past the limits of ", limits::yaml_depth, " levels and ", limits::yaml_nodes, " values"));
+        }
+        YamlNode& node = nodes_.emplace_back(YamlNode{kind, event_.start_mark.line + 1});
+        if (!open_.empty()) {
+            open_.back()->children.push_back(&node);
+        }
+        if (anchor != nullptr) {
+            anchors_[text_of(anchor)] = &node;
+        }
+        return node;
+    }
+
+    void add_alias(const std::string& anchor) {
+        const auto found = anchors_.find(anchor);
+        if (found == anchors_.end() || open_.empty()) {
+            refuse(cat("no anchor before this alias is called ", quoted(anchor)));
+        }
+        open_.back()->children.push_back(found->second);
+    }
+
+    [[noreturn]] void refuse(std::string message) const {
+        fail(cat(path_, ':', event_.start_mark.line + 1), std::move(message));
+    }
+
+    const std::string& text_;
+    const std::string& path_;
+    yaml_parser_t parser_{};
+    yaml_event_t event_{};
+    std::deque<YamlNode> nodes_;
+    std::vector<YamlNode*> open_;
+    std::map<std::string, const YamlNode*> anchors_;
+};
+
+} // namespace
+
+std::deque<YamlNode> parse_yaml(const std::string& text, const std::string& path) {
+    return TreeBuilder(text, path).build();
+}
+
+} // namespace catalog
