@@ -6,6 +6,8 @@ function(n64asset_defaults target)
     # Fused multiply-add rounds differently, and our bytes may not depend on the processor.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
                                              -fno-math-errno -ffunction-sections -fdata-sections)
+    # At -O3, GCC 12 sees overruns in std::string and std::vector that are not there.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread>)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:n64asset_support>)
     if(N64ASSET_WERROR)
         target_compile_options(${target} PRIVATE -Werror)

@@ -2,9 +2,12 @@ find_package(GTest REQUIRED)
 n64asset_find(libpng HEADER png.h LIBRARY png PACKAGE libpng-dev)
 n64asset_find(zlib HEADER zlib.h LIBRARY z PACKAGE zlib1g-dev)
 
-add_library(test_support STATIC support/libpng.cpp)
+add_library(test_support STATIC support/libpng.cpp support/program.cpp)
 n64asset_defaults(test_support)
 target_include_directories(test_support PUBLIC .)
+target_compile_options(test_support PRIVATE -O0)
+target_compile_definitions(test_support PUBLIC N64ASSET_BINARY_DIR="${PROJECT_BINARY_DIR}"
+                                               N64ASSET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC n64texconv n64asset_dep::libpng n64asset_dep::zlib GTest::gmock
                                           GTest::gtest_main)
 

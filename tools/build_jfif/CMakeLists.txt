@@ -1,0 +1,2 @@
+n64asset_program(build_jfif main.cpp)
+target_link_libraries(build_jfif PRIVATE pipeline)

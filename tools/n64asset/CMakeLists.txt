@@ -1,0 +1,14 @@
+n64asset_find(CLI11 HEADER CLI/CLI.hpp PACKAGE libcli11-dev)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+add_library(commands STATIC ${sources})
+n64asset_defaults(commands)
+target_include_directories(commands PUBLIC .)
+target_link_libraries(commands PUBLIC pipeline PRIVATE n64asset_dep::CLI11)
+target_compile_definitions(commands PRIVATE N64ASSET_VERSION="${PROJECT_VERSION}")
+# CLI11 takes a minute to optimise and runs for microseconds.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+n64asset_program(n64asset main.cpp)
+target_link_libraries(n64asset PRIVATE commands)

@@ -1,0 +1,62 @@
+#include "commands.hpp"
+#include "n64rom/codec.hpp"
+#include "pipeline/files.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace n64asset {
+namespace {
+
+using n64rom::Codec;
+
+std::optional<Codec> codec_named(std::string_view name) {
+    for (const auto& [spelling, codec] :
+         {std::pair("yaz0", Codec::yaz0), {"yay0", Codec::yay0}, {"mio0", Codec::mio0}}) {
+        if (support::equal_ignoring_case(name, spelling)) {
+            return codec;
+        }
+    }
+    return std::nullopt;
+}
+
+void run_codec(const Arguments& arguments, bool compressing, pipeline::Report& report) {
+    std::optional<Codec> codec;
+    if (compressing || arguments.has("--codec")) {
+        codec = codec_named(arguments.text("--codec"));
+        if (!codec) {
+            throw UsageError(support::cat("--codec takes yaz0, yay0 or mio0, not '", arguments.text("--codec"), '\''));
+        }
+    }
+    report.attempt(arguments.text("IN"), [&] {
+        const pipeline::MappedFile file(arguments.text("IN"));
+        codec = codec ? codec : codec_named(support::as_text(file.bytes()).substr(0, 4));
+        if (!codec) {
+            throw n64rom::Error("it does not start with Yaz0, Yay0 or MIO0");
+        }
+        pipeline::write_file(arguments.text("OUT"),
+                             compressing
+                                 ? n64rom::compress(*codec, file.bytes(), pipeline::on_threads(arguments.threads()))
+                                 : n64rom::decompress(*codec, file.bytes()));
+    });
+}
+
+} // namespace
+
+std::vector<Command> codec_commands() {
+    const Parameter in{"IN", "", "The file to read"};
+    const Parameter out{"OUT", "", "The file to write"};
+    return {
+        {"compress",
+         "Compress a file to the bytes that the original games hold",
+         {in, out, {"--codec", "yaz0|yay0|mio0", "The format to write"}},
+         {{"compress scene.bin scene.yaz0 --codec yaz0", "Compress as in Ocarina of Time"}},
+         [](const Arguments& arguments, pipeline::Report& report) { run_codec(arguments, true, report); }},
+        {"decompress",
+         "Decompress a Yaz0, Yay0 or MIO0 file",
+         {in, out, {"--codec", "yaz0|yay0|mio0", "The format to expect (default: what the header says)"}},
+         {{"decompress scene.yaz0 scene.bin", "Decompress a file"}},
+         [](const Arguments& arguments, pipeline::Report& report) { run_codec(arguments, false, report); }},
+    };
+}
+
+} // namespace n64asset

@@ -1,0 +1,55 @@
+#include "commands.hpp"
+
+#include "support/text.hpp"
+
+namespace n64asset {
+
+using support::cat;
+
+const std::string& Arguments::text(std::string_view name) const {
+    const auto found = given.find(name);
+    if (found == given.end()) {
+        throw UsageError(cat(name, " is required"));
+    }
+    return found->second.back();
+}
+
+std::int64_t Arguments::number(std::string_view name, std::int64_t least, std::int64_t most) const {
+    const std::string_view digits = text(name);
+    const auto value = support::equal_ignoring_case(digits.substr(0, 2), "0x")
+                           ? support::parse_number<std::int64_t>(digits.substr(2), 16)
+                           : support::parse_number<std::int64_t>(digits);
+    if (!value || *value < least || *value > most) {
+        throw UsageError(cat(name, " takes a number from ", least, " to ", most, ", not '", digits, '\''));
+    }
+    return *value;
+}
+
+std::vector<std::string> Arguments::list(std::string_view name) const {
+    return has(name) ? given.find(name)->second : std::vector<std::string>{};
+}
+
+unsigned Arguments::threads() const {
+    return has("-j") ? number("-j", 1, 1024) : 0;
+}
+
+pipeline::Project Arguments::project() const {
+    return {has("-C") ? text("-C") : "", text("VERSION"), threads()};
+}
+
+std::vector<Command> all_commands() {
+    std::vector<Command> commands = project_commands();
+    commands.push_back(convert_command());
+    commands.push_back(lut_command());
+    for (Command& command : codec_commands()) {
+        commands.push_back(std::move(command));
+    }
+    return commands;
+}
+
+std::vector<Parameter> common_options() {
+    return {{"-C", "DIR", "The project folder (default: the current one)"},
+            {"-j", "N", "The number of threads (default: one for each core)"}};
+}
+
+} // namespace n64asset

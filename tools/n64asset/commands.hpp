@@ -1,0 +1,77 @@
+// The one description of the commands. Parsing, --help, the man page and shell completion all come from it.
+#pragma once
+
+#include <map>
+
+#include "pipeline/project.hpp"
+#include "pipeline/report.hpp"
+
+namespace n64asset {
+
+/// A wrong command line: exit status 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Parameter {
+    std::string name;  ///< "IN" for a positional, which is required, or "--force" or "-C" for an option.
+    std::string value; ///< What an option takes, such as "GLOB" or "yaz0|yay0". Empty for a switch.
+    std::string help;
+    bool many = false; ///< It may be given more than once.
+
+    bool is_option() const { return name.starts_with('-'); }
+};
+
+/// A parsed command line, by the names of the parameters.
+class Arguments {
+public:
+    std::map<std::string, std::vector<std::string>, std::less<>> given;
+
+    bool has(std::string_view name) const { return given.contains(name); }
+
+    /// These two throw UsageError if it was not given; the second also if it is no decimal or 0x number in the range.
+    const std::string& text(std::string_view name) const;
+    std::int64_t number(std::string_view name, std::int64_t least, std::int64_t most) const;
+
+    std::vector<std::string> list(std::string_view name) const;
+
+    /// From -j; 0 for one on each core.
+    unsigned threads() const;
+
+    /// From -C, -j and VERSION.
+    pipeline::Project project() const;
+};
+
+struct Example {
+    std::string arguments; ///< What follows "n64asset".
+    std::string purpose;
+};
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::vector<Parameter> parameters;
+    std::vector<Example> examples;
+
+    /// Faults go to the report or are thrown; either way they are printed and the exit status is 1.
+    std::function<void(const Arguments&, pipeline::Report&)> run;
+};
+
+std::vector<Command> project_commands();
+std::vector<Command> codec_commands();
+Command convert_command();
+Command lut_command();
+Command init_command();
+Command manual_command();
+
+/// In the order of the help.
+std::vector<Command> all_commands();
+
+/// The options that every command takes.
+std::vector<Parameter> common_options();
+
+/// Takes the words after the program's name, and gives the exit status.
+int run_command_line(std::vector<std::string> words);
+
+} // namespace n64asset

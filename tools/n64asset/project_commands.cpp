@@ -1,0 +1,83 @@
+// The commands that work on a project folder.
+#include "commands.hpp"
+#include "pipeline/build.hpp"
+#include "pipeline/console.hpp"
+#include "pipeline/extract.hpp"
+#include "pipeline/rom.hpp"
+#include "support/text.hpp"
+
+namespace n64asset {
+namespace {
+
+using namespace pipeline;
+using support::cat;
+using support::count_of;
+
+/// ", 3 written, 1 removed", or ", up to date".
+std::string changes(std::size_t written, std::size_t removed, const Report& report) {
+    std::string text;
+    text += written == 0 ? "" : cat(", ", written, " written");
+    text += removed == 0 ? "" : cat(", ", removed, " removed");
+    text += report.errors() == 0 ? "" : cat(", ", count_of(report.errors(), "error"));
+    return text.empty() ? ", up to date" : text;
+}
+
+void run_extract(const Arguments& arguments, Report& report) {
+    const Project project = arguments.project();
+    const ExtractSummary summary =
+        extract(project, {!arguments.has("--no-verify"), arguments.has("--force"), arguments.list("--only")}, report);
+    say(cat(project.extracted(), ": ", count_of(summary.files, "file"),
+            changes(summary.written, summary.removed, report),
+            summary.edited == 0 ? "" : cat(", ", summary.edited, " edited")));
+}
+
+void run_build(const Arguments& arguments, Report& report) {
+    const Project project = arguments.project();
+    const BuildSummary summary = build(project, {arguments.has("--bin"), arguments.has("--explain")}, report);
+    for (const std::string& line : summary.explanations) {
+        say(line);
+    }
+    say(cat(project.build("assets"), ": ", count_of(summary.outputs, "output"),
+            changes(summary.written, summary.removed, report)));
+}
+
+void run_rom(const Arguments& arguments, Report& report) {
+    const auto summary = build_rom(arguments.project(), report);
+    if (summary && summary->matches_baserom) {
+        say(summary->rom_path + ": matches the baserom");
+    } else if (summary) {
+        say(cat(summary->rom_path, ": differs from the baserom in ", count_of(summary->changed_assets, "asset"), " of ",
+                count_of(summary->changed_files, "file"), "; the patch ", summary->patch_path, " has ",
+                summary->patch_size, " bytes"));
+    }
+}
+
+} // namespace
+
+std::vector<Command> project_commands() {
+    const Parameter version{"VERSION", "", "A folder in baseroms/, such as ntsc-1.0"};
+    return {
+        {"extract",
+         "Extract the baserom's textures to extracted/VERSION",
+         {version,
+          {"--force", "", "Compare every file with the ROM again. Edited pictures are still kept"},
+          {"--only", "GLOB", "Extract only what matches, with the pictures that share its TLUT", true},
+          {"--no-verify", "", "Accept a ROM that the md5 files do not list, such as a ROM hack"}},
+         {{"extract demo", "Extract every texture"},
+          {"extract demo --only 'objects/object_cow/*'", "Extract one folder"}},
+         run_extract},
+        {"build",
+         "Convert textures and their overrides to C arrays in build/VERSION",
+         {version, {"--bin", "", "Write a raw .bin file beside each array"}, {"--explain", "", "Say why each job ran"}},
+         {{"build demo", "Convert what changed"},
+          {"-C ../oot build ntsc-1.0 --explain", "The same in a decomp, with reasons"}},
+         run_build},
+        {"rom",
+         "Put the overrides into a copy of the baserom, and write a BPS patch",
+         {version},
+         {{"rom demo", "Write build/demo/demo.z64 and build/demo/demo.bps"}},
+         run_rom},
+    };
+}
+
+} // namespace n64asset

@@ -1,0 +1,214 @@
+#include "plan/recipes.hpp"
+
+#include <map>
+#include <set>
+
+#include "state/hash.hpp"
+#include "support/spelling.hpp"
+
+namespace pipeline {
+namespace {
+
+using namespace n64texconv;
+using support::cat;
+
+/// Positions in the list of rules, ascending.
+using RuleSet = std::vector<std::size_t>;
+
+bool is_grey(const Job& job) {
+    const Encoding encoding = job.encoding();
+    return job.kind == FileKind::picture &&
+           is_grey(job.has_tlut() ? entry_format(encoding.palette_format) : encoding.format);
+}
+
+bool reaches(const Rule& rule, const Setting& setting, bool grey) {
+    return !grey || rule.grey || !step_list()[setting.step].changes_color;
+}
+
+class Matcher {
+public:
+    Matcher(const std::vector<Rule>& rules, Report& report) : rules_(rules), report_(report), used_(rules.size()) {
+        for (const Rule& rule : rules) {
+            matched_.emplace_back(rule.globs.size());
+        }
+    }
+
+    void apply(Job& job) {
+        const bool grey = is_grey(job);
+        RuleSet of_any;
+        for (Member& member : job.members) {
+            const RuleSet own = matching(member, job, grey);
+            member.treatment = treatment(own, grey, job);
+            of_any.insert(of_any.end(), own.begin(), own.end());
+        }
+        if (job.has_tlut()) {
+            std::sort(of_any.begin(), of_any.end());
+            of_any.erase(std::unique(of_any.begin(), of_any.end()), of_any.end());
+            job.tlut_treatment = treatment(of_any, grey, job);
+        }
+    }
+
+    void report_idle_rules(const std::vector<Job>& jobs) const {
+        for (std::size_t r = 0; r < rules_.size(); ++r) {
+            const Rule& rule = rules_[r];
+            for (std::size_t g = 0; g < rule.globs.size(); ++g) {
+                if (!matched_[r][g]) {
+                    const std::string& pattern = rule.globs[g].pattern();
+                    report_.error(rule.where, cat('\'', pattern, "' matches nothing", suggestion(pattern, jobs)));
+                }
+            }
+            if (!rule.broken && !used_[r] && std::count(matched_[r].begin(), matched_[r].end(), true) > 0) {
+                report_.error(rule.where, "it matches only I and IA textures, which colour steps leave alone because "
+                                          "the game tints them; add 'grey: true' to change them");
+            }
+        }
+    }
+
+private:
+    /// A rule that matches a shared TLUT matches all of its users.
+    RuleSet matching(const Member& member, const Job& job, bool grey) {
+        RuleSet found;
+        const std::string& path = member.namesake().path;
+        for (std::size_t r = 0; r < rules_.size() && job.kind != FileKind::blob; ++r) {
+            const Rule& rule = rules_[r];
+            bool any = false;
+            for (std::size_t g = 0; g < rule.globs.size(); ++g) {
+                if (rule.globs[g].matches(path, member.name.name) ||
+                    (!member.name.tlut.empty() && rule.globs[g].matches(path, member.name.tlut))) {
+                    matched_[r][g] = any = true;
+                }
+            }
+            if (any) {
+                found.push_back(r);
+                used_[r] =
+                    used_[r] || std::any_of(rule.settings.begin(), rule.settings.end(),
+                                            [&](const Setting& setting) { return reaches(rule, setting, grey); });
+            }
+        }
+        return found;
+    }
+
+    /// What a set of rules comes to, worked out once for all the textures that they match.
+    struct Outcome {
+        std::shared_ptr<const Treatment> treatment;
+        bool broken = false;
+    };
+
+    Outcome combine(const RuleSet& set, bool grey) const {
+        Outcome outcome;
+        std::map<std::size_t, const Setting*> by_step;
+        for (const std::size_t r : set) {
+            outcome.broken |= rules_[r].broken;
+            for (const Setting& setting : rules_[r].settings) {
+                if (reaches(rules_[r], setting, grey)) {
+                    by_step[setting.step] = &setting;
+                }
+            }
+        }
+        if (by_step.empty() || outcome.broken) {
+            return outcome;
+        }
+        auto treatment = std::make_shared<Treatment>();
+        for (const auto& [step, setting] : by_step) {
+            treatment->steps.merge(setting->alone);
+            treatment->hash = hash_of(setting->hash, treatment->hash);
+            treatment->descriptions.push_back(setting->description);
+        }
+        outcome.broken = !report_.attempt(rules_[set.back()].where, [&] { treatment->steps.check(); });
+        outcome.treatment = std::move(treatment);
+        return outcome;
+    }
+
+    std::shared_ptr<const Treatment> treatment(const RuleSet& set, bool grey, Job& job) {
+        auto found = outcomes_.find({set, grey});
+        if (found == outcomes_.end()) {
+            found = outcomes_.emplace(std::pair(set, grey), combine(set, grey)).first;
+        }
+        job.broken |= found->second.broken;
+        return found->second.treatment;
+    }
+
+    static std::string suggestion(std::string_view pattern, const std::vector<Job>& jobs) {
+        const bool means_folder = pattern.find('/') != std::string::npos && file_name_of(pattern).starts_with('*');
+        std::set<std::string_view> names;
+        for (const Job& job : jobs) {
+            for (const Member& member : job.members) {
+                names.insert(means_folder ? folder_of(member.namesake().path) : member.name.name);
+                names.insert(means_folder ? "" : std::string_view(member.name.tlut));
+            }
+        }
+        names.erase("");
+        return support::did_you_mean(means_folder ? folder_of(pattern) : file_name_of(pattern), names);
+    }
+
+    const std::vector<Rule>& rules_;
+    Report& report_;
+    std::vector<std::vector<bool>> matched_; ///< For each glob of each rule.
+    std::vector<bool> used_;                 ///< Whether a step of the rule reached a texture.
+    std::map<std::pair<RuleSet, bool>, Outcome> outcomes_;
+};
+
+/// The path of recipes.yml, however its name is spelled; empty if there is none.
+std::string find_recipe_file(const Project& project) {
+    std::string path;
+    for (const FolderEntry& entry : list_folder(project.assets())) {
+        if (const std::string name = support::lower(entry.name); name == "recipes.yml" || name == "recipes.yaml") {
+            if (!path.empty()) {
+                throw Failure(path, cat("there is also ", entry.name, "; keep one file of recipes"));
+            }
+            path = project.assets(entry.name);
+        }
+    }
+    return path;
+}
+
+void warn_of_unused_alpha_maps(const std::string& folder, const std::set<std::string>& loaded, Report& report) {
+    for (const FolderEntry& entry : list_folder(folder)) {
+        const bool looks_like_one = split_file_name(entry.name).kind == FileKind::picture &&
+                                    support::lower(entry.name).find("alpha") != std::string::npos;
+        if (looks_like_one && !loaded.contains(entry.name)) {
+            report.warn(join_path(folder, entry.name),
+                        cat("no rule uses it; if it is an alpha map, add 'alpha-map: ", entry.name, "' to a rule"));
+        }
+    }
+}
+
+} // namespace
+
+void apply_recipes(const Project& project, std::vector<Job>& jobs, Report& report) {
+    const std::string folder = project.assets("recipes");
+    std::set<std::string> loaded;
+    const FileLoader load = [&](std::string_view spelled) {
+        std::string name(spelled);
+        std::replace(name.begin(), name.end(), '\\', '/');
+        if (!stays_inside(name)) {
+            throw Error(cat(name, " is not in ", folder, "/; move it there and give its name alone"));
+        }
+        auto content = Folder().try_read(join_path(folder, name));
+        if (!content) {
+            std::vector<std::string> names;
+            for (FolderEntry& entry : list_folder(folder)) {
+                names.push_back(std::move(entry.name));
+            }
+            throw Error(cat("there is no file ", join_path(folder, name), support::did_you_mean(name, names)));
+        }
+        loaded.emplace(file_name_of(name));
+        return std::move(content->bytes);
+    };
+
+    if (const std::string path = find_recipe_file(project); !path.empty()) {
+        const auto rules = parse_recipes(support::as_text(read_file(path)), path, load, report);
+        if (!rules) {
+            std::for_each(jobs.begin(), jobs.end(), [](Job& job) { job.broken = true; });
+            return;
+        }
+        Matcher matcher(*rules, report);
+        for (Job& job : jobs) {
+            matcher.apply(job);
+        }
+        matcher.report_idle_rules(jobs);
+    }
+    warn_of_unused_alpha_maps(folder, loaded, report);
+}
+
+} // namespace pipeline

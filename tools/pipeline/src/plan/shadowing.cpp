@@ -1,0 +1,118 @@
+#include "plan/shadowing.hpp"
+
+#include <map>
+#include <unordered_map>
+
+#include "support/text.hpp"
+
+namespace pipeline {
+namespace {
+
+using namespace n64texconv;
+using support::cat;
+
+/// Reads a file's name. A picture without a format, and a file of another kind, get their stem as their name.
+std::optional<Asset> identify(const Folder& root, std::string_view folder, std::string_view file_name, Report& report) {
+    const FileName file = split_file_name(file_name);
+    if (file.kind == FileKind::other) {
+        return std::nullopt;
+    }
+    Asset asset{file.kind, {.source = {&root, join_path(folder, file_name)}}};
+    try {
+        auto name = file.kind == FileKind::picture ? parse_stem(file.stem) : std::nullopt;
+        asset.lacks_format = file.kind == FileKind::picture && !name;
+        asset.member.name = name ? std::move(*name) : TextureName{std::string(file.stem)};
+    } catch (const Error& fault) {
+        report.add(asset.member.source.shown(), fault);
+        return std::nullopt;
+    }
+    return asset;
+}
+
+bool can_replace(const Asset& newcomer, const Asset& original) {
+    if (newcomer.lacks_format) {
+        return original.kind != FileKind::blob;
+    }
+    return newcomer.kind == original.kind && newcomer.member.name == original.member.name;
+}
+
+void replace(Asset& original, Source source, Report& report) {
+    Member& member = original.member;
+    if (member.replaced) {
+        report.error(source.shown(), cat(member.source.shown(), " replaces the same texture; remove one of the two"));
+        original.broken = true;
+    } else {
+        member.replaced = std::exchange(member.source, std::move(source));
+    }
+}
+
+void lay_over(AssetFolder& folder, const Roots& roots, const Listing& overrides, Report& report) {
+    std::unordered_multimap<std::string_view, Asset*> by_name;
+    for (Asset& original : folder.assets) {
+        by_name.emplace(original.member.name.name, &original);
+    }
+    for (const FolderEntry& file : overrides.files) {
+        auto newcomer = identify(roots.overrides, folder.path, file.name, report);
+        if (!newcomer) {
+            continue;
+        }
+        std::vector<Asset*> originals;
+        for (auto [it, end] = by_name.equal_range(newcomer->member.name.name); it != end; ++it) {
+            if (can_replace(*newcomer, *it->second)) {
+                originals.push_back(it->second);
+            }
+        }
+        if (originals.empty()) {
+            newcomer->member.is_new = true;
+            folder.strays.push_back(std::move(*newcomer));
+        } else if (originals.size() == 1) {
+            replace(*originals.front(), std::move(newcomer->member.source), report);
+        } else {
+            report.error(newcomer->member.source.shown(),
+                         "several extracted files have this name; give it the suffixes of the one that it replaces");
+        }
+    }
+    std::copy_if(folder.strays.begin(), folder.strays.end(), std::back_inserter(folder.assets),
+                 [](const Asset& stray) { return !stray.lacks_format; });
+}
+
+AssetFolder combine(const Roots& roots, const Listing* extracted, const Listing* overrides, Report& report) {
+    AssetFolder folder{(extracted != nullptr ? extracted : overrides)->folder};
+    if (extracted != nullptr) {
+        folder.assets.reserve(extracted->files.size());
+        for (const FolderEntry& file : extracted->files) {
+            auto asset = identify(roots.extracted, folder.path, file.name, report);
+            if (asset && asset->lacks_format) {
+                report.warn(asset->member.source.shown(), "skipped: its name has no format; overrides go in assets/");
+            } else if (asset) {
+                folder.assets.push_back(std::move(*asset));
+            }
+        }
+    }
+    if (overrides != nullptr) {
+        lay_over(folder, roots, *overrides, report);
+    }
+    return folder;
+}
+
+} // namespace
+
+std::vector<AssetFolder> find_assets(const Roots& roots, const n64rom::ForEach& for_each, Report& report) {
+    const std::vector<Listing> extracted = scan(roots.extracted.path(), {}, for_each, report);
+    const std::vector<Listing> overrides = scan(roots.overrides.path(), not_textures, for_each, report);
+    std::map<std::string_view, std::pair<const Listing*, const Listing*>> by_path;
+    for (const Listing& listing : extracted) {
+        by_path[listing.folder].first = &listing;
+    }
+    for (const Listing& listing : overrides) {
+        by_path[listing.folder].second = &listing;
+    }
+    const std::vector pairs(by_path.begin(), by_path.end());
+    std::vector<AssetFolder> folders(pairs.size());
+    for_each(pairs.size(), [&](std::size_t i) {
+        folders[i] = combine(roots, pairs[i].second.first, pairs[i].second.second, report);
+    });
+    return folders;
+}
+
+} // namespace pipeline
