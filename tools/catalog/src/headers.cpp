@@ -1,0 +1,1 @@
+#include "catalog/game.hpp"
