@@ -16,8 +16,8 @@ Resource* starting_at(Location location) {
     return found == location.region->resources.end() ? nullptr : &found->second;
 }
 
-Resource& insert(Location location, Kind kind, std::string name, std::uint32_t size) {
-    const Resource resource{kind, std::move(name), 0, location.region, location.offset, size};
+Resource& insert(Location location, Kind kind, std::string_view name, std::uint32_t size) {
+    const Resource resource{kind, location.region->keep(name), 0, location.region, location.offset, size};
     return location.region->resources.emplace(location.offset, resource).first->second;
 }
 
@@ -97,7 +97,7 @@ Resource* Collector::add_tlut(Location from, const TextureLoad& load) {
     return &tlut;
 }
 
-void Collector::add_background(Pointer pointer, std::string name) {
+void Collector::add_background(Pointer pointer, std::string_view name) {
     constexpr auto size = static_cast<std::uint32_t>(n64texconv::background_bytes);
     const std::optional<Location> target = report_.follow(pointer, 1, "background", false);
     if (!target) {
@@ -107,7 +107,7 @@ void Collector::add_background(Pointer pointer, std::string name) {
     if ((known != nullptr && known->size == size) || !is_free(pointer, *target, size, "background")) {
         return;
     }
-    Resource& background = insert(*target, Kind::background, std::move(name), size);
+    Resource& background = insert(*target, Kind::background, name, size);
     try {
         n64texconv::pad_background(target->bytes().first(size));
     } catch (const n64texconv::Error& error) {

@@ -13,7 +13,7 @@ public:
 
     /// `list` is where the list with the load starts.
     void add_load(Location list, const TextureLoad& load);
-    void add_background(Pointer pointer, std::string name);
+    void add_background(Pointer pointer, std::string_view name);
 
     /// Warns of the loads that gave too little to go by, unless the texture has turned up since.
     void finish();

@@ -1,11 +1,7 @@
 #include "discovery.hpp"
 
-#include <deque>
-#include <unordered_map>
-#include <utility>
-
 #include "collector.hpp"
-#include "limits.hpp"
+#include "graph.hpp"
 #include "support/bytes.hpp"
 #include "support/text.hpp"
 
@@ -26,116 +22,24 @@ constexpr std::uint32_t pair_size = 8;
 constexpr std::uint32_t cullable_entry_size = 0x10;
 constexpr std::uint32_t background_entry_size = 0x1C;
 
-/// Something that leads to pictures.
-struct Node {
-    Kind kind = Kind::other;
-    std::uint32_t size = 0; ///< The bytes that are known to be in its region; for an array, all of them.
-    Microcode microcode = Microcode::f3dex2;
-    LimbType limb_type = LimbType::standard;
-    std::string name; ///< Only on the way to a background, whose name tells that way.
-    const Resource* declared = nullptr;
-    Location at;
-
-    /// The nodes that it points at, and from where.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> children;
-};
-
-std::string_view noun_for(Kind kind) {
-    switch (kind) {
-    case Kind::list:
-        return "display list";
-    case Kind::header:
-    case Kind::alternate_headers:
-        return "header";
-    case Kind::skeleton:
-    case Kind::limb_table:
-        return "limb table";
-    case Kind::limb:
-    case Kind::skin:
-        return "limb";
-    default:
-        return "room shape";
-    }
-}
-
 Pointer pointer_at(Location location) {
     return {location, support::load32(location.bytes().data())};
 }
 
 class Walk {
 public:
-    Walk(const Group& group, Report& report) : report_(report), collector_(report) {
-        for (Asset* asset : group) {
-            for (Region& region : asset->regions) {
-                add_region(region);
-            }
-        }
-    }
+    Walk(const Group& group, Report& report) : report_(report), collector_(report), graph_(group, report) {}
 
-    /// Each region in turn is walked breadth-first, in ascending offset within a round. The order decides which of two
-    /// loads gives a texture its size, and so it is that of the decompilation's own extractor.
     void run() {
-        while (!busy_.empty()) {
-            const auto next = busy_.lower_bound(turn_);
-            turn_ = next == busy_.end() ? *busy_.begin() : *next;
-            busy_.erase(turn_);
-            std::vector<std::uint32_t> round = std::exchange(states_[turn_].waiting, {});
-            std::ranges::stable_sort(round, {}, [&](std::uint32_t index) { return nodes_[index].at.offset; });
-            for (const std::uint32_t index : round) {
-                if (steps_left_ == 0 || nodes_.size() > limits::structures) {
-                    report_.warn(nodes_[index].at, "the search for textures stops here: the lists and tables overlap "
-                                                   "or branch too much to be intact");
-                    return;
-                }
-                visit(nodes_[index]);
-            }
-        }
+        graph_.visit_all([&](Node& node) { visit(node); });
         collector_.finish();
-        report_loops();
+        graph_.report_loops();
     }
 
 private:
-    struct RegionState {
-        std::vector<std::uint32_t> declared_offsets;
-        std::vector<std::uint32_t> waiting;
-        std::unordered_map<std::uint64_t, std::uint32_t> nodes; ///< By offset and kind.
-    };
-
-    void add_region(Region& region) {
-        positions_.emplace(&region, states_.size());
-        states_.emplace_back();
-        // Intact data is read once, a step for every four bytes at most.
-        steps_left_ += region.bytes.size() / 2 + 256;
-        for (const auto& [offset, resource] : region.resources) {
-            states_.back().declared_offsets.push_back(offset);
-            if (resource.kind >= Kind::list && resource.kind != Kind::other) {
-                const bool leads_to_names = resource.kind == Kind::header || resource.kind == Kind::shape;
-                add({resource.kind, resource.size, resource.microcode, resource.limb_type,
-                     leads_to_names ? resource.name : "", &resource, Location{&region, offset}});
-            }
-        }
-    }
-
-    /// The position of the node, which is queued if it is new.
-    std::uint32_t add(Node node) {
-        const std::size_t position = positions_.at(node.at.region);
-        RegionState& state = states_[position];
-        const std::uint64_t key = std::uint64_t{node.at.offset} << 8 | static_cast<std::uint8_t>(node.kind);
-        const auto [found, is_new] = state.nodes.emplace(key, nodes_.size());
-        if (is_new) {
-            state.waiting.push_back(found->second);
-            busy_.insert(position);
-            nodes_.push_back(std::move(node));
-        }
-        return found->second;
-    }
-
-    void spend(std::size_t steps) { steps_left_ -= std::min(steps, steps_left_); }
-
     /// Goes on from `parent` to `child`, which lacks only its location.
     void follow(Node& parent, Pointer pointer, Node child) {
-        spend(1);
-        if (pointer.address == 0 || child.size == 0 || nodes_.size() > limits::structures) {
+        if (!graph_.spend(2) || pointer.address == 0 || child.size == 0) {
             return;
         }
         const std::string_view noun = noun_for(child.kind);
@@ -150,7 +54,7 @@ private:
             return;
         }
         child.at = *target;
-        parent.children.emplace_back(add(std::move(child)), pointer.from.offset);
+        graph_.link(parent, pointer.from.offset, std::move(child));
     }
 
     void follow_lists(Node& parent, std::initializer_list<std::uint32_t> fields) {
@@ -191,19 +95,12 @@ private:
         }
     }
 
-    /// The bytes from the node up to the next thing that the descriptor declares.
-    ByteView room_of(const Node& node) const {
-        const std::vector<std::uint32_t>& offsets = states_[positions_.at(node.at.region)].declared_offsets;
-        const auto next = std::ranges::upper_bound(offsets, node.at.offset);
-        return next == offsets.end() ? node.at.bytes() : node.at.bytes().first(*next - node.at.offset);
-    }
-
     void visit_list(Node& list) {
         const bool has_length = list.declared != nullptr && list.size != 0;
         const ListContents contents = read_display_list(
-            has_length ? list.at.bytes().first(list.size) : room_of(list), list.microcode,
+            has_length ? list.at.bytes().first(list.size) : graph_.room_of(list), list.microcode,
             list.declared != nullptr ? list.declared->raw_pointers : std::span<const std::uint32_t>());
-        spend(contents.size / 8);
+        graph_.spend(contents.size / 8 + 6 * contents.loads.size());
         if (contents.unknown_command_at) {
             const Location at = list.at + *contents.unknown_command_at;
             report_.warn(at, cat("0x", hex(at.bytes()[0], 2), " is no command of ",
@@ -228,7 +125,7 @@ private:
         while (size + 8 <= bytes.size() && bytes[size] <= scene_command::last && bytes[size] != scene_command::end) {
             size += 8;
         }
-        spend(size / 8);
+        graph_.spend(size / 8);
         return {size, size + 8 <= bytes.size() && bytes[size] == scene_command::end};
     }
 
@@ -252,7 +149,7 @@ private:
     /// The list has no count, so it goes on while its words look like pointers to headers.
     void visit_alternate_headers(Node& list) {
         constexpr std::uint32_t fixed_size = 12; // Child by night, adult by day and adult by night, which may be null.
-        for (std::uint32_t at = 0; (list.at + at).has_room_for(4) && steps_left_ != 0; at += 4) {
+        for (std::uint32_t at = 0; (list.at + at).has_room_for(4) && graph_.spend(1); at += 4) {
             const Pointer pointer = pointer_at(list.at + at);
             if (pointer.address == 0 && at < fixed_size) {
                 continue;
@@ -293,7 +190,7 @@ private:
     }
 
     void add_background(const Node& parent, std::uint32_t field) {
-        spend(1);
+        graph_.spend(2);
         const Pointer pointer = pointer_at(parent.at + field);
         collector_.add_background(pointer, name_after(parent, pointer, "JFIF"));
     }
@@ -345,43 +242,9 @@ private:
         }
     }
 
-    /// A depth-first search with a stack of its own, since a chain can be as long as a file.
-    void report_loops() {
-        enum class Mark : std::uint8_t { unseen, open, done };
-        std::vector<Mark> marks(nodes_.size());
-        std::vector<std::pair<std::uint32_t, std::size_t>> path;
-        for (std::uint32_t root = 0; root < nodes_.size(); ++root) {
-            if (marks[root] == Mark::unseen) {
-                path.emplace_back(root, 0);
-            }
-            while (!path.empty()) {
-                const auto [index, next] = path.back();
-                const Node& node = nodes_[index];
-                marks[index] = next == node.children.size() ? Mark::done : Mark::open;
-                if (marks[index] == Mark::done) {
-                    path.pop_back();
-                    continue;
-                }
-                ++path.back().second;
-                const auto [child, from] = node.children[next];
-                if (marks[child] == Mark::unseen) {
-                    path.emplace_back(child, 0);
-                } else if (marks[child] == Mark::open) {
-                    report_.warn({node.at.region, from}, cat("this leads back to the ", noun_for(nodes_[child].kind),
-                                                             " at ", nodes_[child].at.where(), " in an endless loop"));
-                }
-            }
-        }
-    }
-
     Report& report_;
     Collector collector_;
-    std::deque<Node> nodes_;
-    std::vector<RegionState> states_;
-    std::unordered_map<const Region*, std::size_t> positions_; ///< In states_.
-    std::set<std::size_t> busy_;                               ///< The states that have nodes waiting.
-    std::size_t turn_ = 0;
-    std::size_t steps_left_ = 0;
+    Graph graph_;
 };
 
 } // namespace

@@ -3,21 +3,8 @@
 #include "support/spelling.hpp"
 
 namespace catalog {
-namespace {
 
 using support::cat;
-
-bool is_listed(std::string_view list, std::string_view word) {
-    for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-        const std::size_t end = at + word.size();
-        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
-            return true;
-        }
-    }
-    return false;
-}
-
-} // namespace
 
 std::size_t XmlSource::line_at(std::size_t offset) {
     offset = std::min(offset, text_.size());
@@ -36,20 +23,31 @@ void Element::fault(std::string message) {
     source_.fault(line_, std::move(message));
 }
 
-void Element::allow(std::string_view known) {
-    for (const pugi::xml_attribute attribute : node_.attributes()) {
+void Element::allow(const AttributeNames& known) {
+    for (auto attribute = node_.first_attribute(); !attribute.empty(); attribute = attribute.next_attribute()) {
         const std::string_view name = attribute.name();
         if (source_.has_too_many_faults()) {
             return;
         }
-        if (!is_listed(known, name)) {
+        if (std::ranges::find(known, name) == known.end()) {
             has_unknown_attribute_ = true;
-            fault(cat('<', tag(), "> has no attribute ", quoted(name),
-                      known.empty() ? "" : support::did_you_mean(name, support::split(known, ' '))));
-        } else if (node_.attribute(attribute.name()) != attribute) {
+            const Names names(known.begin(), std::ranges::find(known, ""));
+            fault(cat('<', tag(), "> has no attribute ", quoted(name), support::did_you_mean(name, names)));
+        } else if (has(name)) {
             fault(cat(name, " is given twice; remove one"));
+        } else {
+            attributes_[attribute_count_++] = {name, attribute.value()};
         }
     }
+}
+
+const char* Element::find(std::string_view attribute) const {
+    for (const auto& [name, value] : std::span(attributes_).first(attribute_count_)) {
+        if (name == attribute) {
+            return value;
+        }
+    }
+    return nullptr;
 }
 
 std::optional<std::size_t> Element::tag_among(Names tags) {
@@ -61,16 +59,16 @@ std::optional<std::size_t> Element::tag_among(Names tags) {
     return index;
 }
 
-std::string_view Element::text(const char* attribute) {
-    const pugi::xml_attribute found = node_.attribute(attribute);
+std::string_view Element::text(std::string_view attribute) {
+    const char* value = find(attribute);
     // An unknown attribute is most likely this one misspelt, and that has been reported.
-    if (!found && !has_unknown_attribute_) {
+    if (value == nullptr && !has_unknown_attribute_) {
         fault(cat('<', tag(), "> needs the attribute ", attribute));
     }
-    return support::trim(found.value());
+    return value == nullptr ? "" : support::trim(value);
 }
 
-std::uint32_t Element::number(const char* attribute, std::string_view digits, int base) {
+std::uint32_t Element::number(std::string_view attribute, std::string_view digits, int base) {
     const std::optional<std::uint32_t> value = parse_unsigned(digits, base);
     if (!value && has(attribute)) {
         fault(cat(attribute, '=', quoted(text(attribute)), " is not a ", base == 16 ? "hexadecimal" : "whole",
@@ -79,7 +77,7 @@ std::uint32_t Element::number(const char* attribute, std::string_view digits, in
     return value.value_or(0);
 }
 
-std::uint32_t Element::decimal(const char* attribute, std::uint32_t least, std::uint32_t most) {
+std::uint32_t Element::decimal(std::string_view attribute, std::uint32_t least, std::uint32_t most) {
     const std::optional<std::uint32_t> value = parse_unsigned(text(attribute), 10);
     if (value && *value >= least && *value <= most) {
         return *value;
@@ -90,7 +88,7 @@ std::uint32_t Element::decimal(const char* attribute, std::uint32_t least, std::
     return 0;
 }
 
-std::size_t Element::choice(const char* attribute, Names choices) {
+std::size_t Element::choice(std::string_view attribute, Names choices) {
     const std::string_view value = text(attribute);
     const auto found =
         std::ranges::find_if(choices, [&](std::string_view name) { return support::equal_ignoring_case(name, value); });
@@ -120,6 +118,9 @@ void Element::for_each_child(const std::function<void(Element&)>& visit) {
 }
 
 void Element::allow_no_children() {
+    if (node_.first_child().empty()) {
+        return;
+    }
     for_each_child([&](Element& child) {
         child.fault(cat(quoted(child.tag()), " cannot stand inside <", tag(), ">; end line ", line_, " with />"));
     });

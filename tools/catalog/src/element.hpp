@@ -29,6 +29,9 @@ private:
 
 using Names = std::span<const std::string_view>;
 
+/// The rest is empty.
+using AttributeNames = std::array<std::string_view, 11>;
+
 /// Reading an attribute that is missing or wrong reports a fault and gives an empty value or 0.
 class Element {
 public:
@@ -39,31 +42,35 @@ public:
     bool is_faulty() const { return is_faulty_; }
     void fault(std::string message);
 
-    /// Reports every attribute that is repeated or not in `known`, a list with spaces between the names.
-    void allow(std::string_view known);
+    /// Takes in the attributes, and reports each that is repeated or not in `known`. Call it before reading any.
+    void allow(const AttributeNames& known);
 
     /// The position of the tag among `tags`; any other tag is a fault.
     std::optional<std::size_t> tag_among(Names tags);
 
-    bool has(const char* attribute) const { return !node_.attribute(attribute).empty(); }
-    std::string_view text(const char* attribute);
-    std::uint32_t hexadecimal(const char* attribute) { return number(attribute, text(attribute), 16); }
-    std::uint32_t decimal(const char* attribute, std::uint32_t least, std::uint32_t most);
+    bool has(std::string_view attribute) const { return find(attribute) != nullptr; }
+    std::string_view text(std::string_view attribute);
+    std::uint32_t hexadecimal(std::string_view attribute) { return number(attribute, text(attribute), 16); }
+    std::uint32_t decimal(std::string_view attribute, std::uint32_t least, std::uint32_t most);
 
     /// Reads `digits`, which are part of the value of `attribute`.
-    std::uint32_t number(const char* attribute, std::string_view digits, int base);
+    std::uint32_t number(std::string_view attribute, std::string_view digits, int base);
 
     /// The position of the value among `choices`, in either letter case.
-    std::size_t choice(const char* attribute, Names choices);
+    std::size_t choice(std::string_view attribute, Names choices);
 
     /// Calls `visit` with each child element. Text with attributes in it is a fault: an element without its <.
     void for_each_child(const std::function<void(Element&)>& visit);
     void allow_no_children();
 
 private:
+    const char* find(std::string_view attribute) const;
+
     pugi::xml_node node_;
     XmlSource& source_;
     std::size_t line_;
+    std::array<std::pair<std::string_view, const char*>, AttributeNames().size()> attributes_;
+    std::size_t attribute_count_ = 0;
     bool is_faulty_ = false;
     bool has_unknown_attribute_ = false;
 };

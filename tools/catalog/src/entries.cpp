@@ -1,5 +1,6 @@
 #include "entries.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "support/bytes.hpp"
@@ -67,9 +68,9 @@ public:
     explicit FolderNames(Report& report) : report_(report) {}
 
     /// `wanted`, or that with a number after it if it is taken. `owner` is the one that is named.
-    std::string claim(const std::string& wanted, const Resource& owner) {
-        std::string name = wanted;
-        std::size_t& claims = claims_[wanted];
+    std::string claim(std::string_view wanted, const Resource& owner) {
+        std::string name(wanted);
+        std::size_t& claims = claims_[name];
         if (++claims == 1) {
             return name;
         }
@@ -89,44 +90,53 @@ private:
     std::unordered_map<std::string, std::size_t> claims_;
 };
 
+/// The declared ones come first, and so get the first pick of names: C code refers to them.
+std::vector<Resource*> extracted_in(Asset& asset) {
+    std::vector<Resource*> found;
+    for (Region& region : asset.regions) {
+        for (auto& [offset, resource] : region.resources) {
+            if (resource.kind < Kind::list) {
+                found.push_back(&resource);
+            }
+        }
+    }
+    std::ranges::stable_partition(found, [](const Resource* resource) { return resource->line != 0; });
+    return found;
+}
+
 class EntryMaker {
 public:
     explicit EntryMaker(Report& report) : report_(report) {}
 
     GroupEntries make(const Group& group) {
-        for_each_resource(group, [&](Resource& resource) {
-            if (resource.tlut != nullptr) {
-                add_user(resource);
-            }
-        });
-        for_each_resource(group, [&](Resource& resource) {
-            if (const auto found = users_.find(&resource); found != users_.end()) {
-                add_tlut(resource, found->second);
-            }
-        });
+        std::vector<std::vector<Resource*>> folders;
         for (Asset* asset : group) {
-            add_folder(*asset);
+            folders.push_back(extracted_in(*asset));
+        }
+        std::vector<Resource*> tluts;
+        for (const std::vector<Resource*>& folder : folders) {
+            for (Resource* resource : folder) {
+                if (resource->tlut != nullptr && add_user(*resource) == 1) {
+                    tluts.push_back(resource->tlut);
+                }
+            }
+        }
+        for (Resource* tlut : tluts) {
+            add_tlut(*tlut, users_.at(tlut));
+        }
+        for (const std::vector<Resource*>& folder : folders) {
+            add_folder(folder);
         }
         return std::move(result_);
     }
 
 private:
-    template <class Visit>
-    static void for_each_resource(std::span<Asset* const> assets, const Visit& visit) {
-        for (Asset* asset : assets) {
-            for (Region& region : asset->regions) {
-                for (auto& [offset, resource] : region.resources) {
-                    visit(resource);
-                }
-            }
-        }
-    }
-
     void warn(const Resource& resource, std::string message) {
         report_.warnings.add(resource.region->where(resource.offset), std::move(message));
     }
 
-    void add_user(Resource& texture) {
+    /// Gives the number of users that its TLUT now has.
+    std::size_t add_user(Resource& texture) {
         Encoding& encoding = texture.encoding;
         if (texture.tlut->encoding.format == Format::ia16) {
             encoding.palette_format = n64texconv::PaletteFormat::ia16;
@@ -138,7 +148,6 @@ private:
             encoding.split = Split::none;
         }
         Users& users = users_[texture.tlut];
-        ++users.count;
         Share* share = users.share_of(encoding);
         if (share == nullptr) {
             share = &users.shares.emplace_back(Share{encoding});
@@ -147,6 +156,7 @@ private:
             share->reach = reach;
             share->farthest = &texture;
         }
+        return ++users.count;
     }
 
     /// Makes a discovered TLUT as long as its users need, as far as there is room before the next resource.
@@ -179,24 +189,25 @@ private:
             }
             share.position = static_cast<std::int32_t>(result_.tluts.size());
             const bool has_others = !tlut.unknown_users.empty() || users.shares.size() > 1;
-            result_.tluts.push_back({tlut.name, place_of(tlut), {}, has_others, overruns ? share.reach : 0});
+            result_.tluts.push_back(
+                {std::string(tlut.name), place_of(tlut), {}, has_others, overruns ? share.reach : 0});
         }
     }
 
-    void add_folder(Asset& asset) {
+    void add_folder(const std::vector<Resource*>& resources) {
         FolderNames names(report_);
         std::map<std::int32_t, std::string> tlut_names;
-        const std::array assets{&asset};
-        const std::size_t first = result_.entries.size();
-        // Declared names go first: C code refers to them.
-        for (const bool declared : {true, false}) {
-            for_each_resource(assets, [&](const Resource& resource) {
-                if ((resource.line != 0) == declared && resource.kind < Kind::list && !users_.contains(&resource)) {
-                    result_.entries.push_back(entry_of(resource, names, tlut_names));
-                }
-            });
+        std::vector<Entry> entries;
+        entries.reserve(resources.size());
+        for (const Resource* resource : resources) {
+            if (!users_.contains(resource)) {
+                entries.push_back(entry_of(*resource, names, tlut_names));
+            }
         }
-        std::ranges::sort(std::span(result_.entries).subspan(first), {}, &Entry::file_name);
+        std::ranges::sort(entries, {}, &Entry::file_name);
+        if (!entries.empty()) {
+            result_.folders.push_back(std::move(entries));
+        }
     }
 
     Entry entry_of(const Resource& resource, FolderNames& names, std::map<std::int32_t, std::string>& tlut_names) {
@@ -234,7 +245,8 @@ private:
         }
         const std::string user = name_within("besteffort_fakefile", texture.unknown_users.front(), "00000000_CITex");
         const bool is_private = texture.unknown_users.size() == 1 && word_of(texture) == Word::u64;
-        return names.claim(is_private && !names.is_taken(user) ? user : texture.name, texture) + ".tlut";
+        return names.claim(is_private && !names.is_taken(user) ? std::string_view(user) : texture.name, texture) +
+               ".tlut";
     }
 
     Report& report_;

@@ -7,7 +7,7 @@ namespace catalog {
 
 /// The part of the catalogue that one group gives. Entry::tlut counts in `tluts`, whose users are not yet listed.
 struct GroupEntries {
-    std::vector<Entry> entries;
+    std::vector<std::vector<Entry>> folders; ///< Each is sorted by file name, and none is empty.
     std::vector<Tlut> tluts;
 };
 

@@ -29,8 +29,11 @@ public:
         return found == positions_.end() ? std::nullopt : std::optional(found->second);
     }
 
-    std::string suggestion(std::string_view name) const {
-        const auto index = names_.size() <= 4096 ? support::nearest_index(name, names_, 3) : std::nullopt;
+    /// Comparing with every name is slow, so only a descriptor's first fault gets this.
+    std::string suggestion(std::string_view name, const Findings& faults) const {
+        constexpr std::size_t most_names = 4096;
+        const bool is_quick = faults.empty() && names_.size() <= most_names;
+        const auto index = is_quick ? support::nearest_index(name, names_, 2) : std::nullopt;
         return index ? cat("; did you mean ", names_[*index], '?') : "";
     }
 
@@ -58,11 +61,9 @@ public:
 
     void link(Region& region, Findings& faults) {
         by_name_.clear();
-        for (auto& [offset, texture] : region.resources) {
-            if (texture.kind != Kind::texture || !is_indexed(texture.encoding.format) || faults.full()) {
-                continue;
-            }
-            if (const std::string why = link(texture, region); !why.empty()) {
+        for (const TlutLink& link : region.links) {
+            Resource& texture = region.resources.at(link.texture);
+            if (const std::string why = follow(link, texture, region); !why.empty()) {
                 faults.add(region.asset->xml_path, texture.line, why);
             }
         }
@@ -70,8 +71,7 @@ public:
 
 private:
     /// Gives the fault, unless an earlier one may be its cause.
-    std::string link(Resource& texture, Region& own) {
-        const TlutLink& link = texture.link;
+    std::string follow(const TlutLink& link, Resource& texture, Region& own) {
         Region* region = &own;
         if (!link.file.empty()) {
             const auto [first, end] = regions_.equal_range(link.file);
@@ -150,7 +150,8 @@ private:
     void load_asset(std::size_t index) {
         const AssetConfig& config = input_.config.assets[index];
         Asset& asset = project_.assets[index];
-        asset = {config.folder, config.xml_path};
+        asset.folder = config.folder;
+        asset.xml_path = config.xml_path;
         if (descriptor_bytes_ > limits::descriptor_bytes) {
             return;
         }
@@ -179,9 +180,9 @@ private:
     bool place(Region& region, const AssetConfig& config, Findings& faults) {
         const std::optional<std::size_t> row = rows_.find(region.file_name);
         if (!row) {
-            faults.add(
-                config.xml_path, region.line,
-                cat("segments.csv lists no file ", quoted(region.file_name), rows_.suggestion(region.file_name)));
+            faults.add(config.xml_path, region.line,
+                       cat("segments.csv lists no file ", quoted(region.file_name),
+                           rows_.suggestion(region.file_name, faults)));
             return false;
         }
         const std::uint32_t size = input_.files.dmadata()[*row].size();
@@ -211,13 +212,16 @@ private:
     }
 
     static void check_ranges(Region& region, Findings& faults) {
-        for (auto& [offset, resource] : region.resources) {
-            resource.region = &region;
-            if (resource.end() > region.bytes.size()) {
-                faults.add(region.asset->xml_path, resource.line,
-                           cat(quoted(resource.name), " at ", range_of(resource), " lies past the end of ",
-                               region.file_name, ", at 0x", hex(region.bytes.size()), "; correct its offset or size"));
-            }
+        // Resources do not overlap, so those that stick out are the last.
+        auto first = region.resources.end();
+        while (first != region.resources.begin() && std::prev(first)->second.end() > region.bytes.size()) {
+            --first;
+        }
+        for (; first != region.resources.end(); ++first) {
+            const Resource& resource = first->second;
+            faults.add(region.asset->xml_path, resource.line,
+                       cat(quoted(resource.name), " at ", range_of(resource), " lies past the end of ",
+                           region.file_name, ", at 0x", hex(region.bytes.size()), "; correct its offset or size"));
         }
     }
 
@@ -237,11 +241,9 @@ private:
             const std::optional<std::size_t> other = folders_.find(external.folder);
             if (!other) {
                 asset.is_faulty = true;
-                if (!faults_[index].full()) {
-                    faults_[index].add(asset.xml_path, external.line,
-                                       cat("config.yml has no asset with the name ", quoted(external.folder),
-                                           folders_.suggestion(external.folder)));
-                }
+                faults_[index].add(asset.xml_path, external.line,
+                                   cat("config.yml has no asset with the name ", quoted(external.folder),
+                                       folders_.suggestion(external.folder, faults_[index])));
             } else if (std::ranges::find(seen, *other) == seen.end()) {
                 seen.push_back(*other);
                 files += project_.assets[*other].regions.size();

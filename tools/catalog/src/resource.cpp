@@ -16,6 +16,11 @@ std::string range_of(const Resource& resource) {
     return resource.size == 0 ? start : support::cat(start, "-0x", support::hex(resource.end()));
 }
 
+std::string_view Region::keep(std::string_view text) {
+    auto* copy = static_cast<char*>(arena->allocate(text.size() + 1, 1));
+    return {copy, text.copy(copy, text.size())};
+}
+
 Resource* Region::resource_in(std::uint32_t offset, std::uint32_t size) {
     const auto after = resources.upper_bound(offset);
     if (after != resources.begin() && std::prev(after)->second.end() > offset) {

@@ -1,7 +1,10 @@
 // What the descriptors declare, and what discovery adds to it.
 #pragma once
 
+#include <list>
 #include <map>
+#include <memory>
+#include <memory_resource>
 
 #include "catalog/catalog.hpp"
 
@@ -39,6 +42,7 @@ constexpr std::uint32_t size_of(LimbType type) {
 
 /// How a descriptor names a texture's TLUT: by `name`, or else by `offset`, in `file` if that is not empty.
 struct TlutLink {
+    std::uint32_t texture = 0; ///< Its offset.
     std::string name;
     std::string file;
     std::uint32_t offset = 0;
@@ -48,8 +52,8 @@ struct Region;
 
 struct Resource {
     Kind kind = Kind::other;
-    std::string name;
-    std::size_t line = 0; ///< In the descriptor; 0 if it was discovered.
+    std::string_view name; ///< From Region::keep.
+    std::size_t line = 0;  ///< In the descriptor; 0 if it was discovered.
     const Region* region = nullptr;
     std::uint32_t offset = 0;
     std::uint32_t size = 0; ///< 0 if only its bytes can tell.
@@ -58,7 +62,6 @@ struct Resource {
     n64texconv::Encoding encoding;
     std::int32_t width = 0;
     std::int32_t height = 0;
-    TlutLink link;
     Resource* tlut = nullptr;
 
     // For TLUTs:
@@ -92,9 +95,14 @@ struct Asset;
 struct Region {
     std::string file_name;
     std::size_t line = 0;
-    int segment = 0;                             ///< 0 if it has none.
-    std::map<std::uint32_t, Resource> resources; ///< By offset. They do not overlap.
-    bool is_faulty = false;                      ///< Whether a fault may have left resources out.
+    int segment = 0;        ///< 0 if it has none.
+    bool is_faulty = false; ///< Whether a fault may have left resources out.
+
+    /// Holds the resources and their names side by side: a game has tens of thousands, and they are walked often.
+    std::unique_ptr<std::pmr::monotonic_buffer_resource> arena =
+        std::make_unique<std::pmr::monotonic_buffer_resource>();
+    std::pmr::map<std::uint32_t, Resource> resources{arena.get()}; ///< By offset. They do not overlap.
+    std::vector<TlutLink> links;
 
     // Once it is placed in the ROM:
     const Asset* asset = nullptr;
@@ -102,6 +110,9 @@ struct Region {
     std::uint32_t start = 0;
     ByteView bytes;
     std::optional<std::uint32_t> vram;
+
+    /// A copy that lives as long as the region.
+    std::string_view keep(std::string_view text);
 
     /// The first resource that takes any of the `size` bytes at `offset`, or null.
     Resource* resource_in(std::uint32_t offset, std::uint32_t size);
@@ -120,7 +131,7 @@ struct External {
 struct Asset {
     std::string folder;
     std::string xml_path;
-    std::vector<Region> regions;
+    std::list<Region> regions;
     std::vector<External> externals;
     std::vector<Region*> visible; ///< Its own regions and those of its externals.
     bool is_faulty = false;       ///< Whether a fault may have left regions or externals out.

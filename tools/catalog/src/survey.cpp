@@ -23,22 +23,30 @@ struct Part {
     GroupEntries found;
 };
 
-void append(Catalog& catalog, Part& part) {
-    for (Entry& entry : part.found.entries) {
-        entry.tlut += entry.tlut < 0 ? 0 : static_cast<std::int32_t>(catalog.tluts.size());
-        catalog.entries.push_back(std::move(entry));
+/// Moves the parts into the catalogue, with their entries sorted by folder.
+void merge(std::vector<Part>& parts, Catalog& catalog) {
+    std::vector<std::span<Entry>> folders;
+    std::size_t count = 0;
+    for (Part& part : parts) {
+        for (std::vector<Entry>& folder : part.found.folders) {
+            for (Entry& entry : folder) {
+                entry.tlut += entry.tlut < 0 ? 0 : static_cast<std::int32_t>(catalog.tluts.size());
+            }
+            folders.emplace_back(folder);
+            count += folder.size();
+        }
+        std::ranges::move(part.found.tluts, std::back_inserter(catalog.tluts));
+        std::ranges::move(part.report.unresolved, std::back_inserter(catalog.unresolved));
+        part.report.warnings.move_to(catalog.warnings);
     }
-    std::ranges::move(part.found.tluts, std::back_inserter(catalog.tluts));
-    std::ranges::move(part.report.unresolved, std::back_inserter(catalog.unresolved));
-    part.report.warnings.move_to(catalog.warnings);
-}
-
-void sort_entries(Catalog& catalog) {
-    // Each folder's entries are together and in order already.
-    std::ranges::stable_sort(catalog.entries, {}, &Entry::folder);
-    for (std::uint32_t index = 0; index < catalog.entries.size(); ++index) {
-        if (const std::int32_t tlut = catalog.entries[index].tlut; tlut >= 0) {
-            catalog.tluts[tlut].users.push_back(index);
+    std::ranges::sort(folders, {}, [](std::span<Entry> folder) -> std::string_view { return folder.front().folder; });
+    catalog.entries.reserve(count);
+    for (const std::span<Entry> folder : folders) {
+        for (Entry& entry : folder) {
+            if (entry.tlut >= 0) {
+                catalog.tluts[entry.tlut].users.push_back(static_cast<std::uint32_t>(catalog.entries.size()));
+            }
+            catalog.entries.push_back(std::move(entry));
         }
     }
 }
@@ -64,13 +72,10 @@ Game survey(ByteView rom, const std::string& rom_path, const std::string& versio
     });
 
     Catalog& catalog = game.catalog;
-    for (Part& part : parts) {
-        append(catalog, part);
-    }
+    merge(parts, catalog);
     if (catalog.entries.size() > limits::entries) {
         fail(config.path, cat("the assets hold more than the limit of ", limits::entries, " pictures and blobs"));
     }
-    sort_entries(catalog);
     std::ranges::transform(rows, std::back_inserter(catalog.files), &RomFileRow::name);
     if (const std::optional<Overdump> overdump = overdump_of(version)) {
         catalog.country_code = overdump->country_code;
