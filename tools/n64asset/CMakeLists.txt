@@ -6,7 +6,9 @@ add_library(commands STATIC ${sources})
 n64asset_defaults(commands)
 target_include_directories(commands PUBLIC .)
 target_link_libraries(commands PUBLIC pipeline PRIVATE n64asset_dep::CLI11)
-target_compile_definitions(commands PRIVATE N64ASSET_VERSION="${PROJECT_VERSION}")
+# The demo lies at the same place from the program in the build tree and in an installation.
+target_compile_definitions(commands PRIVATE N64ASSET_VERSION="${PROJECT_VERSION}"
+                                            N64ASSET_DEMO_FROM_BIN="../share/n64asset/demo")
 # CLI11 takes a minute to optimise and runs for microseconds.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
 

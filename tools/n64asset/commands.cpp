@@ -44,6 +44,8 @@ std::vector<Command> all_commands() {
     for (Command& command : codec_commands()) {
         commands.push_back(std::move(command));
     }
+    commands.push_back(init_command());
+    commands.push_back(manual_command());
     return commands;
 }
 

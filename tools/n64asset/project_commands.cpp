@@ -3,6 +3,7 @@
 #include "pipeline/build.hpp"
 #include "pipeline/console.hpp"
 #include "pipeline/extract.hpp"
+#include "pipeline/modding.hpp"
 #include "pipeline/rom.hpp"
 #include "support/text.hpp"
 
@@ -52,6 +53,37 @@ void run_rom(const Arguments& arguments, Report& report) {
     }
 }
 
+void run_status(const Arguments& arguments, Report& report) {
+    for (const std::string& line : status(arguments.project(), arguments.has("--json"), report)) {
+        say(line);
+    }
+}
+
+void run_override(const Arguments& arguments, Report& report) {
+    for (const std::string& path :
+         make_overrides(arguments.project(), arguments.list("NAME"), arguments.has("--group"), report)) {
+        say(path);
+    }
+}
+
+void run_gallery(const Arguments& arguments, Report& report) {
+    say(write_gallery(arguments.project(), report));
+}
+
+void run_watch(const Arguments& arguments, Report& /*report*/) {
+    const Project project = arguments.project();
+    project.require_sources();
+    say("Watching for saved pictures and recipes; Ctrl-C stops.");
+    watch(project, [&] {
+        run_and_print([&](Report& round) {
+            run_build(arguments, round);
+            if (arguments.has("--rom") && round.errors() == 0) {
+                run_rom(arguments, round);
+            }
+        });
+    });
+}
+
 } // namespace
 
 std::vector<Command> project_commands() {
@@ -77,6 +109,29 @@ std::vector<Command> project_commands() {
          {version},
          {{"rom demo", "Write build/demo/demo.z64 and build/demo/demo.bps"}},
          run_rom},
+        {"override",
+         "Copy extracted pictures to assets/, ready to edit; it never overwrites",
+         {version,
+          {"NAME", "", "The name of a texture or TLUT, or a glob such as 'objects/object_cow/*'", true},
+          {"--group", "", "Copy the pictures that share their TLUTs too"}},
+         {{"override demo gCowNoseTex", "Start replacing one texture"},
+          {"override demo gCowNoseTex --group", "Repaint all that share its palette"}},
+         run_override},
+        {"status",
+         "Say what each override and recipe does, and what is wrong",
+         {version, {"--json", "", "Print it as JSON"}},
+         {{"status demo", "Check a mod without building it"}},
+         run_status},
+        {"gallery",
+         "Write a page that shows every texture: build/VERSION/gallery/index.html",
+         {version},
+         {{"gallery demo", "Find the texture to replace"}},
+         run_gallery},
+        {"watch",
+         "Build again whenever a picture or recipe is saved",
+         {version, {"--rom", "", "Write the ROM and the patch too"}},
+         {{"watch demo --rom", "Keep the ROM up to date while you paint"}},
+         run_watch},
     };
 }
 

@@ -1,5 +1,7 @@
 #include "n64texconv/picture.hpp"
 
+#include <cmath>
+
 #include "support/text.hpp"
 
 namespace n64texconv {
@@ -12,6 +14,19 @@ void check_size(std::int64_t width, std::int64_t height) {
         throw Error(support::cat("a picture of ", width, 'x', height, " is too large; the limit is ", max_texels,
                                  " texels (8192x8192), and ", max_side, " to a side"));
     }
+}
+
+double rms_error(const Picture& before, const Picture& after) {
+    std::uint64_t squares = 0;
+    std::uint64_t samples = 0;
+    for (std::size_t i = 0; i < std::min(before.texels(), after.texels()); ++i) {
+        if (const Color x = before.color_at(i); x.a >= 128) {
+            const Color y = after.color_at(i);
+            squares += (x.r - y.r) * (x.r - y.r) + (x.g - y.g) * (x.g - y.g) + (x.b - y.b) * (x.b - y.b);
+            samples += 3;
+        }
+    }
+    return samples == 0 ? 0 : std::sqrt(static_cast<double>(squares) / static_cast<double>(samples));
 }
 
 Picture true_color(Picture picture) {

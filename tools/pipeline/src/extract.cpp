@@ -124,7 +124,7 @@ private:
             const bool ours = we_wrote(file, hash_of(found->bytes)) || (equal && is_picture);
             if (!ours && !(options_.force && !entry && file.our_hash != 0)) {
                 file.stamp = found->stamp;
-                file.edited = !equal && !(is_picture && matches_rom(found->bytes, *entry, baserom_));
+                file.edited = !equal && !(entry && matches_rom(found->bytes, *entry, baserom_));
                 return;
             }
         }
@@ -219,6 +219,9 @@ std::vector<bool> select(const catalog::Catalog& catalog, const std::vector<std:
 
 bool matches_rom(ByteView file, const catalog::Entry& entry, Baserom& baserom) {
     using namespace n64texconv;
+    if (entry.kind != FileKind::picture) {
+        return support::as_text(file) == support::as_text(baserom.files().at(entry.place));
+    }
     const Picture original = catalog::picture_of(entry, baserom.catalog(), baserom.files());
     try {
         const Picture found = decode_picture(file);

@@ -143,6 +143,13 @@ void note_changed_siblings(const Job& job, const Converted& result, Report& repo
     }
 }
 
+std::string format_of(const Job& job) {
+    if (job.kind != FileKind::picture) {
+        return job.kind == FileKind::blob ? "blob" : "jpeg";
+    }
+    return print_stem({"", {job.encoding().format, job.encoding().palette_format}}).substr(1);
+}
+
 std::string output_stem(const Job& job, const Member& member) {
     return cat(split_file_name(file_name_of(member.namesake().path)).stem, job.kind == FileKind::blob         ? ".bin"
                                                                            : job.kind == FileKind::background ? ".jpg"

@@ -32,6 +32,13 @@ std::string Project::assets(std::string_view below) const {
     return join_path(path("assets"), below);
 }
 
+void Project::require_sources() const {
+    const auto exists = [](const std::string& folder) { return Folder(folder).exists(); };
+    if (!exists(extracted()) && (!exists(assets()) || exists(path("baseroms")) || exists(path("extracted")))) {
+        throw Failure(extracted(), "no such folder; run 'n64asset extract " + version_ + "' first");
+    }
+}
+
 Folder Project::lock_extracted(bool to_read) const {
     // The folder of the baserom is there whenever an extraction can run, even before the first one.
     Folder folder(baseroms());

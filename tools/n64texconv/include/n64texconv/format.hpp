@@ -58,6 +58,18 @@ constexpr std::size_t byte_size(Format format, std::size_t texels) {
     return (texels * static_cast<std::size_t>(bits_per_texel(format)) + 7) / 8;
 }
 
+/// The texture memory that texels take once loaded, where each row fills whole 64-bit words. The halves of an rgba32
+/// texel lie in separate banks.
+constexpr std::size_t tmem_bytes(Format format, std::size_t width, std::size_t height) {
+    const std::size_t banks = format == Format::rgba32 ? 2 : 1;
+    return (byte_size(format, width) / banks + 7) / 8 * 8 * banks * height;
+}
+
+/// The texture memory that there is for texels: a TLUT takes the upper half.
+constexpr std::size_t tmem_capacity(Format format) {
+    return is_indexed(format) ? 2048 : 4096;
+}
+
 /// How the bytes of a texture are to be read.
 struct Encoding {
     Format format = Format::rgba16;

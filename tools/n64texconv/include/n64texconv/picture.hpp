@@ -43,6 +43,10 @@ struct Picture {
     bool operator==(const Picture&) const = default;
 };
 
+/// How far `after` lies from `before`, which has the same size: the root mean square per colour channel, in 8-bit
+/// steps, over the texels whose alpha in `before` is at least 128.
+double rms_error(const Picture& before, const Picture& after);
+
 /// The same picture in true colour.
 Picture true_color(Picture picture);
 

@@ -74,6 +74,9 @@ std::optional<n64texconv::Converted> run_job(const Job& job, std::span<const Mem
 /// Notes the members of a group that changed although nobody replaced them.
 void note_changed_siblings(const Job& job, const n64texconv::Converted& result, Report& report);
 
+/// A job's format as people call it: "ci8", "ci4_ia16", "jpeg" or "blob".
+std::string format_of(const Job& job);
+
 /// The file name of a member's output, without ".inc.c".
 std::string output_stem(const Job& job, const Member& member);
 

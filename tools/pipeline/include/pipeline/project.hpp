@@ -29,6 +29,9 @@ public:
     std::string build(std::string_view below = {}) const;     ///< build/VERSION
     std::string assets(std::string_view below = {}) const;
 
+    /// Throws Failure if the version has not been extracted. A project with nothing but assets/ needs no extraction.
+    void require_sources() const;
+
     // Locks, which last as long as the result and wait for other processes. Take them in this order.
     Folder lock_extracted(bool to_read) const;
     Folder lock_build() const; ///< Makes build/VERSION, and gives that folder.

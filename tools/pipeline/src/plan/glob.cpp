@@ -1,10 +1,10 @@
 #include "plan/glob.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include <fnmatch.h>
 
-#include "pipeline/files.hpp"
+#include "support/spelling.hpp"
 
 namespace pipeline {
 namespace {
@@ -43,6 +43,28 @@ bool Glob::matches(std::string_view path, std::string_view name) const {
     const std::size_t common = std::min(literal_length_, folder.size());
     return pattern_.compare(0, common, folder, 0, common) == 0 &&
            (matches(path) || folder == pattern_ || matches(join_path(folder, name)));
+}
+
+bool Glob::matches(const Member& member) const {
+    const std::string& path = member.namesake().path;
+    return matches(path, member.name.name) || (!member.name.tlut.empty() && matches(path, member.name.tlut));
+}
+
+std::string Glob::suggestion(const std::vector<Job>& jobs) const {
+    const bool means_folder = has_slash_ && file_name_of(pattern_).starts_with('*');
+    std::set<std::string_view> names;
+    for (const Job& job : jobs) {
+        for (const Member& member : job.members) {
+            if (means_folder) {
+                names.insert(folder_of(member.namesake().path));
+            } else if (!member.is_new) {
+                names.insert({member.name.name, member.name.tlut});
+            }
+        }
+    }
+    names.erase("");
+    const std::string_view name = file_name_of(pattern_);
+    return support::did_you_mean(means_folder ? folder_of(pattern_) : name.substr(0, name.find('.')), names);
 }
 
 } // namespace pipeline

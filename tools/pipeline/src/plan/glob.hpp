@@ -1,7 +1,7 @@
 // How recipes, `extract --only` and `override` pick textures.
 #pragma once
 
-#include <string>
+#include "pipeline/job.hpp"
 
 namespace pipeline {
 
@@ -13,6 +13,12 @@ public:
 
     /// `path` counts from assets/; `name` is the texture's or the TLUT's.
     bool matches(std::string_view path, std::string_view name) const;
+
+    /// Whether it matches the member or its shared TLUT.
+    bool matches(const Member& member) const;
+
+    /// "; did you mean NAME?", for a pattern that matches none of the jobs.
+    std::string suggestion(const std::vector<Job>& jobs) const;
 
     const std::string& pattern() const { return pattern_; }
 

@@ -12,15 +12,6 @@ namespace {
 using namespace n64texconv;
 using support::cat;
 
-/// A project with nothing but assets/ needs no extraction. In any other, its absence is a mistake.
-void require_sources(const Project& project, const Roots& roots) {
-    const auto exists = [](const std::string& path) { return Folder(path).exists(); };
-    if (!exists(project.extracted()) &&
-        (!roots.overrides.exists() || exists(project.path("baseroms")) || exists(project.path("extracted")))) {
-        throw Failure(project.extracted(), cat("no such folder; run 'n64asset extract ", project.version(), "' first"));
-    }
-}
-
 /// Moves the users of each TLUT that spans folders into the first of those, where they will form one group.
 void gather(std::vector<AssetFolder>& folders, const std::vector<WideTlut>& tluts) {
     for (const WideTlut& tlut : tluts) {
@@ -89,7 +80,7 @@ void refuse_collisions(std::vector<Job>& jobs, Report& report) {
 
 Plan::Plan(const Project& project, Purpose purpose, Report& report)
     : lock_(project.lock_extracted(true)), roots_{Folder(project.extracted("assets")), Folder(project.assets())} {
-    require_sources(project, roots_);
+    project.require_sources();
     if (purpose != Purpose::review) {
         build_folder_ = project.lock_build();
     }

@@ -1,8 +1,8 @@
 #include <map>
 #include <set>
 
-#include <yaml-cpp/yaml.h>
-
+#include "../../../catalog/src/yaml_tree.hpp"
+#include "catalog/catalog.hpp"
 #include "plan/recipes.hpp"
 #include "state/hash.hpp"
 #include "support/spelling.hpp"
@@ -12,6 +12,7 @@ namespace {
 
 using namespace n64texconv;
 using support::cat;
+using Node = catalog::YamlNode;
 
 constexpr std::size_t max_globs = 20'000;
 
@@ -20,55 +21,57 @@ public:
     Parser(const std::string& path, const FileLoader& load, Report& report)
         : path_(path), load_(load), report_(report) {}
 
-    std::string where(const YAML::Mark& mark) const { return cat(path_, ':', std::max(mark.line, 0) + 1); }
-
-    std::optional<std::vector<Rule>> document(const YAML::Node& root) {
+    std::optional<std::vector<Rule>> document(const Node& root) {
         std::vector<Rule> rules;
-        if (root.IsNull()) {
+        if (is_empty(root)) {
             return rules;
         }
         bool has_version = false;
-        const bool sound = each_key(root, {"version", "rules"}, [&](const std::string& key, const YAML::Node& value) {
+        const bool sound = each_key(root, {"version", "rules"}, [&](const std::string& key, const Node& value) {
             if (key == "version") {
                 has_version = true;
                 check_version(value);
-            } else if (!value.IsSequence() && !value.IsNull()) {
+            } else if (value.kind != Node::Kind::list && !is_empty(value)) {
                 throw Error("'rules' takes a list; start each rule with '- match:'");
             } else {
-                for (const YAML::Node& node : value) {
-                    rules.push_back(rule(node));
+                for (const Node* node : value.children) {
+                    rules.push_back(rule(*node));
                 }
             }
         });
         if (sound && !has_version) {
-            report_.error(where(root.Mark()),
-                          cat("the format version is missing; add 'version: ", recipes_version, '\''));
+            report_.error(where(root), cat("the format version is missing; add 'version: ", recipes_version, '\''));
         }
         return sound && has_version ? std::optional(std::move(rules)) : std::nullopt;
     }
 
 private:
-    using Action = std::function<void(const std::string& key, const YAML::Node& value)>;
+    std::string where(const Node& node) const { return cat(path_, ':', node.line); }
+
+    static bool is_empty(const Node& node) { return node.kind == Node::Kind::scalar && node.text.empty(); }
+
+    using Action = std::function<void(const std::string& key, const Node& value)>;
 
     /// Takes keys in either letter case, with _ for -. Says whether there was no fault.
-    bool each_key(const YAML::Node& map, const std::vector<std::string_view>& known, const Action& action) {
-        if (!map.IsMap()) {
-            report_.error(where(map.Mark()), cat("expected keys and values, such as '", known.front(), ": ...'"));
+    bool each_key(const Node& map, const std::vector<std::string_view>& known, const Action& action) {
+        if (map.kind != Node::Kind::map) {
+            report_.error(where(map), cat("expected keys and values, such as '", known.front(), ": ...'"));
             return false;
         }
         bool sound = true;
         std::set<std::string> seen;
-        for (const auto& pair : map) {
-            sound &= report_.attempt(where(pair.first.Mark()), [&] {
-                std::string key = support::lower(pair.first.Scalar());
+        for (std::size_t i = 0; i + 1 < map.children.size(); i += 2) {
+            const Node& spelled = *map.children[i];
+            sound &= report_.attempt(where(spelled), [&] {
+                std::string key = support::lower(spelled.text);
                 std::replace(key.begin(), key.end(), '_', '-');
                 if (std::find(known.begin(), known.end(), key) == known.end()) {
-                    throw Error(cat("unknown key '", pair.first.Scalar(), '\'', support::did_you_mean(key, known)));
+                    throw Error(cat("unknown key '", spelled.text, '\'', support::did_you_mean(key, known)));
                 }
                 if (!seen.insert(key).second) {
                     throw Error(cat('\'', key, "' is given twice; is a '-' missing before a new rule?"));
                 }
-                action(key, pair.second);
+                action(key, *map.children[i + 1]);
             });
             if (++keys_ > max_globs * 4) {
                 throw Failure(path_, "too many keys");
@@ -77,29 +80,30 @@ private:
         return sound;
     }
 
-    static const std::string& scalar(std::string_view key, const YAML::Node& value) {
-        if (!value.IsScalar() || value.Scalar().empty()) {
+    static const std::string& scalar(std::string_view key, const Node& value) {
+        if (value.text.empty()) {
             throw Error(cat('\'', key, "' takes one value; put it in quotes if it starts with #, * or ["));
         }
-        return value.Scalar();
+        return value.text;
     }
 
-    static bool truth(std::string_view key, const YAML::Node& value) {
-        bool result = false;
-        if (!YAML::convert<bool>::decode(value, result)) {
+    static bool truth(std::string_view key, const Node& value) {
+        const std::string word = support::lower(value.text);
+        const bool yes = word == "true" || word == "yes" || word == "on";
+        if (!yes && word != "false" && word != "no" && word != "off") {
             throw Error(cat('\'', key, "' takes true or false"));
         }
-        return result;
+        return yes;
     }
 
-    static void check_version(const YAML::Node& value) {
+    static void check_version(const Node& value) {
         if (support::parse_number<int>(scalar("version", value)) != recipes_version) {
-            throw Error(cat("this n64asset reads recipes of version ", recipes_version, ", not ", value.Scalar()));
+            throw Error(cat("this n64asset reads recipes of version ", recipes_version, ", not ", value.text));
         }
     }
 
     /// Loads each file once, however many rules name it.
-    const Setting& setting(std::size_t step, const YAML::Node& value) {
+    const Setting& setting(std::size_t step, const Node& value) {
         const StepInfo& info = step_list()[step];
         const std::string text =
             info.argument.empty() ? (truth(info.name, value) ? "true" : "false") : scalar(info.name, value);
@@ -116,28 +120,28 @@ private:
         return settings_.emplace(description, std::move(made)).first->second;
     }
 
-    void add_globs(Rule& rule, const YAML::Node& value) {
-        const auto add = [&](const YAML::Node& node) {
+    void add_globs(Rule& rule, const Node& value) {
+        const auto add = [&](const Node* node) {
             if (++globs_ > max_globs) {
                 throw Error(cat("too many patterns; the limit is ", max_globs));
             }
-            rule.globs.emplace_back(scalar("match", node));
+            rule.globs.emplace_back(scalar("match", *node));
         };
-        if (value.IsSequence()) {
-            std::for_each(value.begin(), value.end(), add);
+        if (value.kind == Node::Kind::list) {
+            std::for_each(value.children.begin(), value.children.end(), add);
         } else {
-            add(value);
+            add(&value);
         }
     }
 
-    Rule rule(const YAML::Node& node) {
+    Rule rule(const Node& node) {
         std::vector<std::string_view> known{"match", "grey"};
         const std::size_t first_step = known.size();
         for (const StepInfo& step : step_list()) {
             known.push_back(step.name);
         }
-        Rule rule{where(node.Mark())};
-        rule.broken = !each_key(node, known, [&](const std::string& key, const YAML::Node& value) {
+        Rule rule{where(node)};
+        rule.broken = !each_key(node, known, [&](const std::string& key, const Node& value) {
             if (key == "match") {
                 add_globs(rule, value);
             } else if (key == "grey") {
@@ -170,16 +174,11 @@ std::optional<std::vector<Rule>> parse_recipes(std::string_view text, const std:
         report.error(path, cat("too large: the limit is ", max_recipes_size >> 20, " MiB"));
         return std::nullopt;
     }
-    Parser parser(path, load, report);
-    try {
-        return parser.document(YAML::Load(std::string(text)));
-    } catch (const YAML::Exception& fault) {
-        const bool is_alias =
-            fault.msg.find("alias") != std::string::npos || fault.msg.find("anchor") != std::string::npos;
-        report.error(parser.where(fault.mark), cat("not valid YAML: ", fault.msg,
-                                                   is_alias ? "; put a pattern that starts with * in quotes" : ""));
-        return std::nullopt;
-    }
+    std::optional<std::vector<Rule>> rules;
+    report.attempt(path, [&] {
+        rules = Parser(path, load, report).document(catalog::parse_yaml(std::string(text), path).front());
+    });
+    return rules;
 }
 
 } // namespace pipeline

@@ -54,7 +54,7 @@ public:
             for (std::size_t g = 0; g < rule.globs.size(); ++g) {
                 if (!matched_[r][g]) {
                     const std::string& pattern = rule.globs[g].pattern();
-                    report_.error(rule.where, cat('\'', pattern, "' matches nothing", suggestion(pattern, jobs)));
+                    report_.error(rule.where, cat('\'', pattern, "' matches nothing", rule.globs[g].suggestion(jobs)));
                 }
             }
             if (!rule.broken && !used_[r] && std::count(matched_[r].begin(), matched_[r].end(), true) > 0) {
@@ -65,16 +65,13 @@ public:
     }
 
 private:
-    /// A rule that matches a shared TLUT matches all of its users.
     RuleSet matching(const Member& member, const Job& job, bool grey) {
         RuleSet found;
-        const std::string& path = member.namesake().path;
         for (std::size_t r = 0; r < rules_.size() && job.kind != FileKind::blob; ++r) {
             const Rule& rule = rules_[r];
             bool any = false;
             for (std::size_t g = 0; g < rule.globs.size(); ++g) {
-                if (rule.globs[g].matches(path, member.name.name) ||
-                    (!member.name.tlut.empty() && rule.globs[g].matches(path, member.name.tlut))) {
+                if (rule.globs[g].matches(member)) {
                     matched_[r][g] = any = true;
                 }
             }
@@ -126,19 +123,6 @@ private:
         }
         job.broken |= found->second.broken;
         return found->second.treatment;
-    }
-
-    static std::string suggestion(std::string_view pattern, const std::vector<Job>& jobs) {
-        const bool means_folder = pattern.find('/') != std::string::npos && file_name_of(pattern).starts_with('*');
-        std::set<std::string_view> names;
-        for (const Job& job : jobs) {
-            for (const Member& member : job.members) {
-                names.insert(means_folder ? folder_of(member.namesake().path) : member.name.name);
-                names.insert(means_folder ? "" : std::string_view(member.name.tlut));
-            }
-        }
-        names.erase("");
-        return support::did_you_mean(means_folder ? folder_of(pattern) : file_name_of(pattern), names);
     }
 
     const std::vector<Rule>& rules_;

@@ -1,0 +1,112 @@
+// The man page and shell completion.
+#include <cstdio>
+
+#include "help.hpp"
+#include "support/text.hpp"
+
+namespace n64asset {
+namespace {
+
+using support::cat;
+
+std::string roff(std::string_view text) {
+    return "\\&" + support::join(support::split(support::join(support::split(text, '\\'), "\\e"), '-'), "\\-");
+}
+
+std::string roff_list(const std::vector<Parameter>& parameters) {
+    std::string out;
+    for (const Parameter& parameter : parameters) {
+        out += cat(".TP\n\\fB", roff(spelling(parameter)), "\\fR\n", roff(parameter.help), '\n');
+    }
+    return out;
+}
+
+std::string man_page(const std::vector<Command>& commands) {
+    std::string out =
+        cat(".TH N64ASSET 1 \"\" \"n64asset " N64ASSET_VERSION "\"\n.SH NAME\nn64asset \\- ", tagline,
+            "\n.SH SYNOPSIS\n\\fBn64asset\\fR [\\fB\\-C\\fR DIR] [\\fB\\-j\\fR N] COMMAND ...\n.SH OPTIONS\n",
+            roff_list(common_options()), ".SH COMMANDS\n");
+    for (const Command& command : commands) {
+        out += cat(".SS ", roff(synopsis(command)), '\n', roff(command.summary), ".\n", roff_list(command.parameters));
+        for (const Example& example : command.examples) {
+            out +=
+                cat(".PP\n", roff(example.purpose), ":\n.IP\n.EX\n", roff("n64asset " + example.arguments), "\n.EE\n");
+        }
+    }
+    return out +
+           ".SH EXIT STATUS\n0 on success, 1 for a fault in the input or a failed write, 2 for a wrong command line.\n"
+           ".SH ENVIRONMENT\n.TP\n\\fBNO_COLOR\\fR\nTurns off colour in messages.\n";
+}
+
+/// The arm of a `case` that completes one command. It sees `word`, `previous`, `project` and `position`.
+std::string completion_of(const Command& command) {
+    std::string options = "--help";
+    std::string choices;
+    for (const Parameter& parameter : command.parameters) {
+        options += parameter.is_option() ? ' ' + parameter.name : "";
+        if (parameter.value.find('|') != std::string::npos) {
+            choices += cat("        [[ ", parameter.is_option() ? "$previous == " + parameter.name : "$position == 1",
+                           " ]] && words='", support::join(support::split(parameter.value, '|'), " "), "'\n");
+        }
+    }
+    const bool takes_version = command.parameters.front().name == "VERSION";
+    return cat("    ", command.name, ")\n", choices,
+               takes_version ? "        [[ $position == 1 ]] && versions=1\n" : "",
+               "        [[ $word == -* ]] && words='", options, "' ;;\n");
+}
+
+std::string bash_completion(const std::vector<Command>& commands) {
+    std::string names;
+    std::string arms;
+    for (const Command& command : commands) {
+        names += command.name + ' ';
+        arms += completion_of(command);
+    }
+    return cat(R"sh(_n64asset() {
+    local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local project=. command= position=0 words= versions= i folder
+    for ((i = 1; i < COMP_CWORD; i++)); do
+        case ${COMP_WORDS[i]} in
+        -C) i=$((i + 1)); project=${COMP_WORDS[i]} ;;
+        -j) i=$((i + 1)) ;;
+        -*) ;;
+        *) command=${command:-${COMP_WORDS[i]}}; position=$((position + 1)) ;;
+        esac
+    done
+    COMPREPLY=()
+    [[ $previous == -[Cj] ]] && return
+    case $command in
+    '') words=')sh",
+               names, "--help --version' ;;\n", arms, R"sh(    esac
+    if [[ $words ]]; then
+        COMPREPLY=($(compgen -W "$words" -- "$word"))
+    elif [[ $versions ]]; then
+        for folder in "$project/baseroms/$word"*/; do
+            folder=${folder%/}
+            [[ -d $folder ]] && COMPREPLY+=("$(printf %q "${folder##*/}")")
+        done
+    fi
+}
+complete -o default -F _n64asset n64asset
+)sh");
+}
+
+void run_manual(const Arguments& arguments, pipeline::Report& /*report*/) {
+    const std::string& kind = arguments.text("KIND");
+    if (kind != "man" && kind != "bash") {
+        throw UsageError(cat("KIND is man or bash, not '", kind, '\''));
+    }
+    std::fputs((kind == "man" ? man_page : bash_completion)(all_commands()).c_str(), stdout);
+}
+
+} // namespace
+
+Command manual_command() {
+    return {"manual",
+            "Print the man page or the shell completion",
+            {{"KIND", "man|bash", "man, or bash (which zsh takes too, after bashcompinit)"}},
+            {{"manual man | man -l -", "Read the manual without installing it"}},
+            run_manual};
+}
+
+} // namespace n64asset

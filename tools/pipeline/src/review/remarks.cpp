@@ -1,0 +1,105 @@
+#include "review/remarks.hpp"
+
+#include <bit>
+#include <bitset>
+
+#include "n64texconv/texels.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace pipeline {
+namespace {
+
+using namespace n64texconv;
+using support::cat;
+using support::count_of;
+
+template <class Test>
+std::size_t count_texels(const Picture& picture, Test test) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < picture.texels(); ++i) {
+        count += test(picture.color_at(i));
+    }
+    return count;
+}
+
+/// The different opaque colours, as a TLUT could hold them.
+std::size_t count_colors(const Picture& picture, PaletteFormat format) {
+    std::vector<Color> opaque = true_color(picture).pixels;
+    std::erase_if(opaque, [](Color c) { return c.a < 128; });
+    const Bytes packed = pack_colors(opaque, entry_format(format));
+    std::bitset<1 << 16> seen;
+    for (std::size_t at = 0; at < packed.size(); at += 2) {
+        seen.set(support::load16(&packed[at]));
+    }
+    return seen.count();
+}
+
+void remark_on_colors(Change& change, const Comparison& c, Format stored) {
+    if (c.quantized && change.error > 0) {
+        const std::size_t before = count_colors(c.source, c.encoding.palette_format);
+        const std::size_t after = count_colors(c.result, c.encoding.palette_format);
+        if (change.kind == ChangeKind::sibling) {
+            change.remarks.push_back(
+                {"sibling-changed", cat("changed to share ", change.member->name.tlut,
+                                        " with new colours; the recipe key keep-palette prevents this")});
+        } else if (after < before) {
+            change.remarks.push_back({"lost-colours", cat("its ", before, " colours became ", after)});
+        }
+    }
+    if (is_grey(stored) && count_texels(c.source, [](Color t) { return t.a != 0 && (t.r != t.g || t.g != t.b); }) > 0) {
+        change.remarks.push_back({"lost-colours", cat("its colours become grey in ", name_of(stored))});
+    }
+    if (c.original != nullptr && change.kind != ChangeKind::sibling && is_indexed(c.encoding.format)) {
+        const std::size_t before = c.original->tlut_length != 0 ? c.original->tlut_length : c.original->palette.size();
+        if (before != 0 && change.palette.size() > before) {
+            change.remarks.push_back({"tlut-grew", cat("its TLUT grew from ", before, " to ", change.palette.size(),
+                                                       " entries; a ROM build keeps to ", before)});
+        }
+    }
+}
+
+void remark_on_alpha(Change& change, const Comparison& c, Format stored) {
+    const bool has_threshold = std::any_of(change.steps.begin(), change.steps.end(),
+                                           [](const std::string& step) { return step.starts_with("alpha-threshold"); });
+    if (stored == Format::i4 || stored == Format::i8 || stored == Format::i1) {
+        if (count_texels(c.source, [](Color t) { return t.a != 255 && t.a != grey_of(t); }) > 0) {
+            change.remarks.push_back({"lost-alpha", cat(name_of(stored), " ignores its transparency")});
+        }
+    } else if ((stored == Format::rgba16 || stored == Format::ia4 || stored == Format::ia1) && !has_threshold) {
+        if (const std::size_t soft = count_texels(c.source, [](Color t) { return t.a != 0 && t.a != 255; })) {
+            change.remarks.push_back(
+                {"soft-alpha", cat("soft alpha in ", count_of(soft, "texel"), " becomes on or off, since ",
+                                   name_of(stored), " has one bit; the recipe key alpha-threshold sets where")});
+        }
+    }
+}
+
+void remark_on_size(Change& change, Format format) {
+    const auto [width, height] = change.size;
+    const std::size_t bytes = tmem_bytes(format, width, height);
+    const bool fits = bytes <= tmem_capacity(format);
+    change.remarks.push_back({fits ? "fits-tmem" : "exceeds-tmem", cat(fits ? "fits" : "does not fit", " TMEM: ", bytes,
+                                                                       " of ", tmem_capacity(format), " bytes")});
+    const bool wraps =
+        std::has_single_bit(static_cast<unsigned>(width)) && std::has_single_bit(static_cast<unsigned>(height));
+    change.remarks.push_back(wraps ? Remark{"can-wrap", "can wrap"}
+                                   : Remark{"cannot-wrap", "cannot wrap along a side that is not a power of two"});
+}
+
+} // namespace
+
+void remark_on(Change& change, const Comparison& c) {
+    const Format format = c.encoding.format;
+    const Format stored = is_indexed(format) ? entry_format(c.encoding.palette_format) : format;
+    if (!c.quantized && !c.has_steps) {
+        change.error = rms_error(c.source, c.result);
+    }
+    remark_on_colors(change, c, stored);
+    remark_on_alpha(change, c, stored);
+    if (c.original == nullptr || change.size != Size{c.original->width, c.original->height}) {
+        remark_on_size(change, format);
+    }
+}
+
+} // namespace pipeline
