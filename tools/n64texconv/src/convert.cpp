@@ -1,58 +1,66 @@
 #include "n64texconv/convert.hpp"
 
-#include "group_palette.hpp"
-#include "n64texconv/background.hpp"
 #include "n64texconv/texels.hpp"
-#include "steps/settings.hpp"
-#include "support/text.hpp"
+#include "steps/apply.hpp"
 
 namespace n64texconv {
 namespace {
 
-using support::cat;
-
-void check_original_size(const Input& input, std::size_t index) {
-    const Size size{input.picture.width, input.picture.height};
-    if (input.original_size && size != *input.original_size && !input.steps.settings().new_size) {
-        throw InputError(index, cat("the picture is ", size.width, 'x', size.height, ", but the original is ",
-                                    input.original_size->width, 'x', input.original_size->height,
-                                    "; save it at that size, or give it a recipe with 'resize: original', or with "
-                                    "'new-size: true' if the C code expects the new size"));
+/// `precision` holds the steps that say how to round and dither.
+Texture pack(Input& input, Encoding encoding, const Steps& precision) {
+    const Size size = size_of(input.picture);
+    if (input.steps.empty()) {
+        return {size, pack_texture(input.picture, encoding)};
     }
+    input.steps.refuse(Needs::jpeg, "is for backgrounds only");
+    return {size, lay_out(std::move(input.picture), encoding, input.steps.settings(), precision.settings())};
+}
+
+Converted convert_direct(std::span<Input> inputs, Encoding encoding) {
+    Converted converted;
+    for_each_input(inputs, [&](Input& input) {
+        if (input.steps.empty()) {
+            check_original_size(input);
+        } else {
+            apply_direct(input, encoding.format);
+        }
+        converted.textures.push_back(pack(input, encoding, input.steps));
+    });
+    return converted;
+}
+
+Converted convert_indexed(std::span<Input> inputs, const Target& target) {
+    const IndexedGroup group = apply_indexed(inputs, target);
+    Converted converted{.colors = static_cast<int>(group.palette.size()), .quantized = group.quantized};
+    converted.textures.reserve(inputs.size());
+    for_each_input(inputs,
+                   [&](Input& input) { converted.textures.push_back(pack(input, target.encoding, target.tlut_steps)); });
+    for (std::size_t i = 0; i < group.errors.size(); ++i) {
+        converted.textures[i].error = group.errors[i];
+    }
+
+    const Settings& settings = target.tlut_steps.settings();
+    const bool all_rows = settings.schemes && settings.row == all;
+    for (int i = 0; i < (all_rows ? settings.schemes->height : 1); ++i) {
+        const Palette palette =
+            finish_palette(group, settings, all_rows ? i : settings.row, entry_format(target.encoding.palette_format));
+        converted.tluts.push_back(pack_tlut(palette, target.encoding));
+    }
+    return converted;
 }
 
 } // namespace
 
 Converted convert(std::vector<Input> inputs, const Target& target) {
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-        check_original_size(inputs[i], i);
-    }
-    Converted converted;
-    GroupPalette group;
-    if (is_indexed(target.encoding.format)) {
-        group = share_palette(inputs, target);
-        converted.tluts.push_back(pack_tlut(group.palette, target.encoding));
-        converted.colors = static_cast<int>(group.palette.size());
-        converted.quantized = group.quantized;
-    }
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-        const Picture& picture = inputs[i].picture;
-        converted.textures.push_back({{picture.width, picture.height},
-                                      pack_texture(picture, target.encoding),
-                                      group.quantized ? group.errors[i] : 0});
-    }
-    return converted;
+    return is_indexed(target.encoding.format) ? convert_indexed(inputs, target)
+                                              : convert_direct(inputs, target.encoding);
 }
 
-Picture preview(const Converted& converted, std::size_t index, Encoding encoding, const Steps& /*steps*/) {
+Picture preview(const Converted& converted, std::size_t index, Encoding encoding, const Steps& steps) {
     const Texture& texture = converted.textures[index];
     const ByteView tlut =
         converted.tluts.empty() ? ByteView() : ByteView(converted.tluts[0]).first(2 * converted.colors);
-    return unpack_texture(texture.data, texture.size.width, texture.size.height, encoding, tlut);
-}
-
-Bytes convert_background(ByteView file, const Steps& /*steps*/) {
-    return pad_background(file);
+    return read_texture(texture.data, texture.size, encoding, tlut, steps);
 }
 
 } // namespace n64texconv

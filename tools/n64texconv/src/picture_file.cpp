@@ -1,5 +1,6 @@
 #include "n64texconv/picture_file.hpp"
 
+#include "n64texconv/bmp.hpp"
 #include "n64texconv/png.hpp"
 #include "support/bytes.hpp"
 #include "support/text.hpp"
@@ -25,10 +26,17 @@ constexpr std::array other_types{
 
 } // namespace
 
+bool is_picture_file(ByteView file) {
+    return support::as_text(file).starts_with("\x89PNG") || support::as_text(file).starts_with("BM");
+}
+
 Picture decode_picture(ByteView file) {
     const std::string_view text = support::as_text(file);
     if (text.starts_with("\x89PNG")) {
         return decode_png(file);
+    }
+    if (text.starts_with("BM")) {
+        return decode_bmp(file);
     }
     if (text.empty()) {
         throw Error("the file is empty; save the picture again as PNG");

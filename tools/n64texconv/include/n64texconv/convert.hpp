@@ -16,6 +16,9 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+/// Reads a size such as "64x32". Throws Error for other text, and for a size past the limits.
+Size parse_size(std::string_view text);
+
 /// One texture to convert.
 struct Input {
     Picture picture;
@@ -77,8 +80,12 @@ Converted convert(std::vector<Input> inputs, const Target& target);
 /// and mipmaps, are taken back.
 Picture preview(const Converted& converted, std::size_t index, Encoding encoding, const Steps& steps);
 
+/// Reads texture bytes that were laid out with these steps, like unpack_texture. Of mipmaps it gives the top level.
+Picture read_texture(ByteView data, Size size, Encoding encoding, ByteView tlut, const Steps& steps);
+
 /// The background_bytes of a pre-rendered background. A JPEG file without steps is checked and padded. Any other
-/// picture, and a JPEG with steps, is fitted to 320 x 240 and encoded as the game's decoder needs it.
+/// picture, and a JPEG with steps, is fitted to 320 x 240 and encoded as the game's decoder needs it, unless
+/// the game can show it as it is and the steps change no pixel.
 Bytes convert_background(ByteView file, const Steps& steps);
 
 } // namespace n64texconv

@@ -9,6 +9,15 @@
 
 namespace n64texconv {
 
+/// What a step asks of its target. With any other target it is an Error.
+enum class Needs : std::uint8_t {
+    nothing,
+    alpha,  ///< A format that stores alpha.
+    tlut,   ///< A CI format.
+    texels, ///< Texture bytes to lay out, not a picture or a background.
+    jpeg,   ///< A background.
+};
+
 /// What a step is, for parsers and help texts.
 struct StepInfo {
     std::string_view name;     ///< Such as "chroma-key".
@@ -16,6 +25,7 @@ struct StepInfo {
     std::string_view help;
     bool changes_color = false; ///< Recipes spare I and IA textures from these unless told otherwise.
     bool whole_tlut = false;    ///< On CI textures it acts on the TLUT, and so on all that share it.
+    Needs needs = Needs::nothing;
 };
 
 /// Every step, in the order in which they act.
@@ -27,12 +37,18 @@ using FileLoader = std::function<Bytes(std::string_view name)>;
 /// The settings for one texture. Copies are cheap and share the files that were loaded.
 class Steps {
 public:
-    /// Sets one step from its text; a switch takes "true" or "false". Throws Error for an unknown name, a bad value
-    /// or a bad file.
+    /// Sets one step from its text. A switch takes "true" or "false", and "none" turns any step off. A file is read
+    /// and prepared here, once. Throws Error for an unknown name, a bad value or a bad file.
     void set(std::string_view name, std::string_view value, const FileLoader& load);
 
     /// Takes every step that `later` sets, in place of ours.
     void merge(const Steps& later);
+
+    /// Those of our steps that `keep` accepts.
+    Steps filtered(const std::function<bool(const StepInfo&)>& keep) const;
+
+    /// Throws Error, with the step's name and then `reason`, if a step that is on has this need.
+    void refuse(Needs need, std::string_view reason) const;
 
     /// Throws Error for steps that contradict each other, or that need one that is not set.
     void check() const;

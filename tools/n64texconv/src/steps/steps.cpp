@@ -1,5 +1,8 @@
 // The table of steps, and the reading of their values.
-#include "steps/settings.hpp"
+#include "n64texconv/edit.hpp"
+#include "n64texconv/palette_file.hpp"
+#include "n64texconv/picture_file.hpp"
+#include "steps/operations.hpp"
 #include "support/spelling.hpp"
 
 namespace n64texconv {
@@ -29,13 +32,17 @@ bool parse_switch(const Value& value) {
     return one_of<6>(value, {"true", "false", "yes", "no", "on", "off"}) % 2 == 0;
 }
 
-template <int low, int high>
-int parse_integer(const Value& value) {
+int integer_between(const Value& value, int low, int high, std::string_view other_choice = "") {
     const auto number = support::parse_number<int>(value.text);
     if (!number || *number < low || *number > high) {
-        expected(value, cat("a whole number from ", low, " to ", high));
+        expected(value, cat("a whole number from ", low, " to ", high, other_choice));
     }
     return *number;
+}
+
+template <int low, int high>
+int parse_integer(const Value& value) {
+    return integer_between(value, low, high);
 }
 
 float parse_fraction(const Value& value) {
@@ -54,29 +61,130 @@ Dither parse_dither(const Value& value) {
     return static_cast<Dither>(one_of<4>(value, {"default", "none", "ordered", "floyd-steinberg"}));
 }
 
+template <int low, int high>
+int parse_integer_or_all(const Value& value) {
+    return support::equal_ignoring_case(value.text, "all") ? all : integer_between(value, low, high, ", or 'all'");
+}
+
+Color parse_color(const Value& value) {
+    const std::string text = support::lower(value.text);
+    const std::string digits = text.substr(text.starts_with('#') ? 1 : text.starts_with("0x") ? 2 : 0);
+    const auto rgb = support::parse_number<std::uint32_t>(digits, 16);
+    if (!rgb || digits.size() != 6) {
+        expected(value, "six hexadecimal digits, such as FF00FF");
+    }
+    return {static_cast<std::uint8_t>(*rgb >> 16), static_cast<std::uint8_t>(*rgb >> 8),
+            static_cast<std::uint8_t>(*rgb), 255};
+}
+
+Size parse_new_size(const Value& value) {
+    return support::equal_ignoring_case(value.text, "original") ? as_original : parse_size(value.text);
+}
+
+/// Loads a file and prepares it with `read`, whose errors get the file's name.
+template <auto read>
+auto parse_file(const Value& value) {
+    if (value.text.empty()) {
+        expected(value, "the name of a file");
+    }
+    const Bytes file = value.load(value.text);
+    try {
+        return std::make_shared<const decltype(read(file, value.text))>(read(file, value.text));
+    } catch (const Error& error) {
+        throw Error(cat(value.text, ": ", error.what()));
+    }
+}
+
+Plane load_alpha_map(ByteView file, std::string_view /*name*/) {
+    return read_alpha_map(decode_picture(file));
+}
+
+Picture load_schemes(ByteView file, std::string_view /*name*/) {
+    Picture schemes = true_color(decode_picture(file));
+    check_schemes(schemes);
+    return schemes;
+}
+
+Outline load_outline(ByteView file, std::string_view /*name*/) {
+    return read_outline(decode_picture(file));
+}
+
+Cube load_cube(ByteView file, std::string_view /*name*/) {
+    return decode_cube(file);
+}
+
 struct Step {
     StepInfo info;
     void (*read)(Settings&, const Value&);
     void (*copy)(Settings&, const Settings&);
 };
 
+enum Trait : std::uint8_t { plain = 0, color = 1, tlut = 2 };
+
 template <auto member, auto parse>
-constexpr Step step(StepInfo info) {
-    return {info, [](Settings& to, const Value& value) { to.*member = parse(value); },
+constexpr Step step(std::string_view name, std::string_view argument, std::string_view help, int traits = plain,
+                    Needs needs = Needs::nothing) {
+    return {{name, argument, help, (traits & color) != 0, (traits & tlut) != 0, needs},
+            [](Settings& to, const Value& value) { to.*member = parse(value); },
             [](Settings& to, const Settings& from) { to.*member = from.*member; }};
 }
 
+using S = Settings;
+
+// clang-format off
 constexpr std::array steps{
-    step<&Settings::new_size, parse_switch>({"new-size", "", "The C code expects this texture's new size"}),
-    step<&Settings::colors, parse_integer<1, 256>>({"colors", "N", "Use at most N entries of the TLUT", false, true}),
-    step<&Settings::keep_palette, parse_switch>(
-        {"keep-palette", "", "Leave the original TLUT as it is and map to it", false, true}),
-    step<&Settings::effort, parse_effort>(
-        {"effort", "fast|default|best", "How long to search for a palette", false, true}),
-    step<&Settings::dither, parse_dither>(
-        {"dither", "default|none|ordered|floyd-steinberg", "How to dither", false, true}),
-    step<&Settings::dither_strength, parse_fraction>({"dither-strength", "0..1", "How much to dither", false, true}),
+    step<&S::alpha_map, parse_file<load_alpha_map>>(
+        "alpha-map", "FILE", "Take alpha from a grey picture of the same size", plain, Needs::alpha),
+    step<&S::chroma_key, parse_color>(
+        "chroma-key", "RRGGBB", "Make this colour transparent", plain, Needs::alpha),
+    step<&S::chroma_tolerance, parse_integer<0, 255>>(
+        "chroma-tolerance", "N", "How far each channel may lie from the chroma key (default 0)", plain, Needs::alpha),
+    step<&S::resize, parse_new_size>(
+        "resize", "WxH|original", "Scale in linear light, with premultiplied alpha"),
+    step<&S::new_size, parse_switch>(
+        "new-size", "", "Allow a size other than the original's, because the C code expects it"),
+    step<&S::alpha_threshold, parse_integer<0, 255>>(
+        "alpha-threshold", "N", "Make alpha of N or more opaque, and the rest transparent", plain, Needs::alpha),
+    step<&S::palette, parse_file<decode_palette>>(
+        "palette", "FILE", "Map to a swatch picture or a .gpl, .pal or .act file", color | tlut),
+    step<&S::colors, parse_integer<1, 256>>(
+        "colors", "N", "Use at most N entries of the TLUT", tlut, Needs::tlut),
+    step<&S::keep_palette, parse_switch>(
+        "keep-palette", "", "Leave the original TLUT as it is, and map to it", tlut, Needs::tlut),
+    step<&S::effort, parse_effort>(
+        "effort", "fast|default|best", "How long to search for a palette", tlut),
+    step<&S::despeckle, parse_integer<0, 64>>(
+        "despeckle", "N", "N times, give each texel the commonest entry of its 3x3 neighbourhood"),
+    step<&S::schemes, parse_file<load_schemes>>(
+        "recolor", "FILE", "Swap the colours in row 0 of this picture for those in another row", color | tlut),
+    step<&S::row, parse_integer_or_all<0, max_schemes - 1>>(
+        "row", "N|all", "The row for recolor (default 1); all gives a TLUT for each", color | tlut),
+    step<&S::outline, parse_file<load_outline>>(
+        "outline", "FILE", "Lay a line drawing over the result, with a TLUT entry of its own"),
+    step<&S::flip_x, parse_switch>(
+        "flip-x", "", "Swap left and right"),
+    step<&S::flip_y, parse_switch>(
+        "flip-y", "", "Swap top and bottom"),
+    step<&S::grade, parse_file<load_cube>>(
+        "grade", "FILE", "Grade through an edited strip from 'n64asset lut', or a .cube file", color | tlut),
+    step<&S::grade_strength, parse_fraction>(
+        "grade-strength", "0..1", "How much of the grade to apply (default 1)", color | tlut),
+    step<&S::bleed, parse_switch>(
+        "bleed", "", "Spread edge colours into transparent texels"),
+    step<&S::mipmaps, parse_integer_or_all<1, max_mipmap_levels>>(
+        "mipmaps", "N|all", "Write N levels, the full size included, with rows padded for TMEM", plain, Needs::texels),
+    step<&S::round, parse_switch>(
+        "round", "", "Round channels to the nearest level instead of truncating them", tlut),
+    step<&S::dither, parse_dither>(
+        "dither", "default|none|ordered|floyd-steinberg", "How to dither", tlut),
+    step<&S::dither_strength, parse_fraction>(
+        "dither-strength", "0..1", "How much to dither (default 0.5 to a palette, else 1)", tlut),
+    step<&S::swap_rows, parse_switch>(
+        "swap-rows", "", "Odd rows have their words swapped, as in TMEM", plain, Needs::texels),
+    step<&S::quality, parse_integer<1, 100>>(
+        "quality", "1..100", "The JPEG quality of a background (default 90)", plain, Needs::jpeg),
 };
+// clang-format on
 
 constexpr auto infos = [] {
     std::array<StepInfo, steps.size()> out;
@@ -84,48 +192,117 @@ constexpr auto infos = [] {
     return out;
 }();
 
-std::size_t find_step(std::string_view name) {
-    std::array<std::string_view, steps.size()> names;
-    std::transform(infos.begin(), infos.end(), names.begin(), [](const StepInfo& info) { return info.name; });
-    const auto index = support::nearest_index(name, names, 0);
-    if (!index) {
-        throw Error(cat("there is no step '", name, '\'', support::did_you_mean(name, names)));
+constexpr auto names = [] {
+    std::array<std::string_view, steps.size()> out;
+    std::transform(infos.begin(), infos.end(), out.begin(), [](const StepInfo& info) { return info.name; });
+    return out;
+}();
+
+constexpr std::uint64_t bit(std::size_t index) {
+    return std::uint64_t{1} << index;
+}
+
+consteval std::uint64_t bit(std::string_view name) {
+    return bit(&names.at(std::find(names.begin(), names.end(), name) - names.begin()) - names.data());
+}
+
+/// Copies the steps that have a bit in `which`.
+void copy_steps(Settings& to, const Settings& from, std::uint64_t which) {
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if ((which & bit(i)) != 0) {
+            steps[i].copy(to, from);
+        }
     }
-    return *index;
+    to.given |= which;
+    to.on = (to.on & ~which) | (from.on & which);
 }
 
 } // namespace
+
+Size parse_size(std::string_view text) {
+    const std::string lower = support::lower(text);
+    const std::vector<std::string_view> sides = support::split(lower, 'x');
+    const auto width = support::parse_number<int>(support::trim(sides.front()));
+    const auto height = support::parse_number<int>(support::trim(sides.back()));
+    if (sides.size() != 2 || !width || !height) {
+        throw Error(cat("expected a size such as 64x32, not '", text.substr(0, 80), '\''));
+    }
+    check_size(*width, *height);
+    return {*width, *height};
+}
 
 std::span<const StepInfo> step_list() {
     return infos;
 }
 
 void Steps::set(std::string_view name, std::string_view value, const FileLoader& load) {
-    const std::size_t index = find_step(name);
+    const auto index = support::nearest_index(name, names, 0);
+    if (!index) {
+        throw Error(cat("there is no step '", name, '\'', support::did_you_mean(name, names)));
+    }
+    const Step& chosen = steps[*index];
+    const Value text{support::trim(value), load};
+    // For dither, "none" is a choice of its own.
+    const bool is_none = bit(*index) != bit("dither") && support::equal_ignoring_case(text.text, "none");
+    Settings one;
+    if (!is_none && (!chosen.info.argument.empty() || parse_switch(text))) {
+        chosen.read(one, text);
+        one.on = bit(*index);
+    }
     auto changed = std::make_shared<Settings>(settings());
-    steps[index].read(*changed, {support::trim(value), load});
-    changed->given |= std::uint64_t{1} << index;
+    copy_steps(*changed, one, bit(*index));
     settings_ = std::move(changed);
 }
 
 void Steps::merge(const Steps& later) {
-    if (empty() || later.empty()) {
-        settings_ = empty() ? later.settings_ : settings_;
-        return;
+    if (empty()) {
+        settings_ = later.settings_;
+    } else if (!later.empty()) {
+        auto merged = std::make_shared<Settings>(*settings_);
+        copy_steps(*merged, *later.settings_, later.settings_->given);
+        settings_ = std::move(merged);
     }
-    auto merged = std::make_shared<Settings>(*settings_);
+}
+
+Steps Steps::filtered(const std::function<bool(const StepInfo&)>& keep) const {
+    std::uint64_t which = 0;
     for (std::size_t i = 0; i < steps.size(); ++i) {
-        if ((later.settings_->given >> i & 1) != 0) {
-            steps[i].copy(*merged, *later.settings_);
+        which |= (settings().given & bit(i)) != 0 && keep(infos[i]) ? bit(i) : 0;
+    }
+    Steps out;
+    if (which != 0) {
+        auto kept = std::make_shared<Settings>();
+        copy_steps(*kept, *settings_, which);
+        out.settings_ = std::move(kept);
+    }
+    return out;
+}
+
+void Steps::refuse(Needs need, std::string_view reason) const {
+    for (std::uint64_t rest = settings().on; rest != 0; rest &= rest - 1) {
+        if (const StepInfo& info = infos[std::countr_zero(rest)]; info.needs == need) {
+            throw Error(cat(info.name, ' ', reason));
         }
     }
-    merged->given |= later.settings_->given;
-    settings_ = std::move(merged);
 }
 
 void Steps::check() const {
-    if (settings().keep_palette && settings().colors != 0) {
-        throw Error("keep-palette and colors contradict each other; leave one out");
+    const Settings& set = settings();
+    const auto name = [](std::uint64_t one) { return names[std::countr_zero(one)]; };
+    for (const auto& [detail, main] :
+         {std::pair(bit("chroma-tolerance"), bit("chroma-key")), std::pair(bit("row"), bit("recolor")),
+          std::pair(bit("grade-strength"), bit("grade")), std::pair(bit("dither-strength"), bit("dither"))}) {
+        if ((set.on & detail) != 0 && (set.given & main) == 0) {
+            throw Error(cat(name(detail), " does nothing without ", name(main), "; set both or neither"));
+        }
+    }
+    for (const std::uint64_t other : {bit("palette"), bit("colors")}) {
+        if (set.keep_palette && (set.on & other) != 0) {
+            throw Error(cat("keep-palette and ", name(other), " contradict each other; leave one out"));
+        }
+    }
+    if (set.schemes && set.row != all) {
+        check_row(*set.schemes, set.row);
     }
 }
 

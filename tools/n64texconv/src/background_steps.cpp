@@ -1,0 +1,73 @@
+// Making a background of any picture.
+#include "n64texconv/background.hpp"
+#include "n64texconv/jpeg.hpp"
+#include "n64texconv/picture_file.hpp"
+#include "steps/apply.hpp"
+
+namespace n64texconv {
+namespace {
+
+constexpr Size background_size{background_width, background_height};
+constexpr int default_quality = 90;
+
+/// The opaque, true-colour picture to encode.
+Picture fit_background(Picture picture, Steps steps) {
+    steps.refuse(Needs::alpha, "needs alpha, which a background lacks");
+    steps.refuse(Needs::tlut, "needs a TLUT, which a background lacks");
+    steps.refuse(Needs::texels, "lays out texture bytes, and does nothing for a background");
+    if (const auto size = steps.settings().resize; size && *size != as_original && *size != background_size) {
+        throw Error(support::cat("a background is always ", to_text(background_size), ", so it cannot be resized to ",
+                                 to_text(*size)));
+    }
+    steps.set("resize", "original", {});
+    Input input{std::move(picture), std::move(steps), background_size};
+    apply_direct(input, Format::rgba32);
+    Picture fitted = true_color(std::move(input.picture));
+    for (Color& color : fitted.pixels) {
+        const auto over_black = [&](int level) { return static_cast<std::uint8_t>((level * color.a + 127) / 255); };
+        color = {over_black(color.r), over_black(color.g), over_black(color.b), 255};
+    }
+    return fitted;
+}
+
+Bytes encode_to_fit(const Picture& picture, const Steps& steps) {
+    // Only noise at the very highest qualities is too large.
+    for (int quality = steps.settings().quality.value_or(default_quality);; --quality) {
+        if (Bytes jpeg = encode_jpeg(picture, quality); jpeg.size() <= background_bytes) {
+            return jpeg;
+        }
+    }
+}
+
+bool game_can_show(ByteView jpeg) {
+    try {
+        pad_background(jpeg);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+} // namespace
+
+Bytes encode_background(Picture picture, const Steps& steps) {
+    return encode_to_fit(fit_background(std::move(picture), steps), steps);
+}
+
+Bytes make_background(ByteView file, const Steps& steps) {
+    if (!is_jpeg(file)) {
+        return encode_background(decode_picture(file), steps);
+    }
+    const Picture before = decode_jpeg(file);
+    const Picture after = fit_background(before, steps);
+    if (after == before && !steps.settings().quality && game_can_show(file)) {
+        return {file.begin(), file.end()};
+    }
+    return encode_to_fit(after, steps);
+}
+
+Bytes convert_background(ByteView file, const Steps& steps) {
+    return is_jpeg(file) && steps.empty() ? pad_background(file) : pad_background(make_background(file, steps));
+}
+
+} // namespace n64texconv

@@ -1,0 +1,228 @@
+#include "steps/apply.hpp"
+
+#include "n64texconv/edit.hpp"
+
+namespace n64texconv {
+namespace {
+
+using support::cat;
+
+void resize(Input& input, Size size, Depth depth) {
+    if (size == as_original) {
+        if (!input.original_size) {
+            throw Error("'resize: original' finds no original, for this picture replaces none; give a size as WxH");
+        }
+        size = *input.original_size;
+    }
+    if (size != size_of(input.picture)) {
+        input.picture = resized(std::move(input.picture), size);
+        // Packing would make the faintest blend opaque, and so grow each cut-out.
+        if (depth.alpha == 1 && !input.steps.settings().alpha_threshold) {
+            threshold_alpha(input.picture.pixels, 128);
+        }
+    }
+}
+
+/// Whether the map is not white, and yet would leave no trace in a single bit of alpha that is set from `cutoff` on.
+bool is_lost(const Plane& map, int cutoff) {
+    const int darkest = *std::min_element(map.values.begin(), map.values.end());
+    return darkest >= cutoff && darkest < 255;
+}
+
+/// The steps that give alpha to the picture as it was painted.
+void cut_out(Picture& picture, const Settings& settings, Depth depth, int cutoff) {
+    if (settings.alpha_map) {
+        merge_alpha(picture, *settings.alpha_map);
+        if (depth.alpha == 1 && !settings.alpha_threshold && is_lost(*settings.alpha_map, cutoff)) {
+            throw Error("the alpha-map would leave no trace, for the format has one bit of alpha and no part of the map "
+                        "is dark enough; set alpha-threshold, or use a format with more alpha");
+        }
+    }
+    if (settings.chroma_key) {
+        key_out(colors_of(picture), *settings.chroma_key, settings.chroma_tolerance);
+    }
+}
+
+/// The steps that settle the size and the alpha.
+void fit(Input& input, Depth depth) {
+    const Settings& settings = input.steps.settings();
+    if (settings.resize) {
+        resize(input, *settings.resize, depth);
+    }
+    check_original_size(input);
+    if (settings.alpha_threshold) {
+        threshold_alpha(colors_of(input.picture), *settings.alpha_threshold);
+    }
+}
+
+void check_direct(const Steps& steps, Format format) {
+    steps.refuse(Needs::tlut, "needs a TLUT; use ci4 or ci8");
+    if (depth_of(format).alpha == 0) {
+        steps.refuse(Needs::alpha, cat("needs alpha, which ", name_of(format), " lacks; use an IA format"));
+    }
+    if (steps.settings().schemes && steps.settings().row == all) {
+        throw Error("'row: all' makes a TLUT for each scheme, so it needs ci4 or ci8; choose one row");
+    }
+}
+
+/// The distinct colours of the outlines.
+Palette line_colors(std::span<const Input> inputs) {
+    Palette colors;
+    for (const Input& input : inputs) {
+        const auto& outline = input.steps.settings().outline;
+        if (outline && std::find(colors.begin(), colors.end(), outline->color) == colors.end()) {
+            colors.push_back(outline->color);
+        }
+    }
+    return colors;
+}
+
+/// Finds the palette of the paint, leaving room for the lines.
+GroupPalette choose_palette(std::span<Input> inputs, const Target& target, std::size_t lines) {
+    const Settings& settings = target.tlut_steps.settings();
+    const int limit = color_limit(target) - static_cast<int>(lines);
+    if (lines != 0 && (limit < 1 || settings.keep_palette)) {
+        throw Error(settings.keep_palette ? "an outline needs a new TLUT entry, which keep-palette forbids"
+                                          : "an outline needs a TLUT entry of its own, and there is none to spare");
+    }
+    if (settings.palette) {
+        return {index_with_palette(inputs, settings, target.encoding.palette_format, limit)};
+    }
+    return lines == 0 ? share_palette(inputs, target)
+                      : share_palette(inputs, {target.encoding, limit, target.original_palette, target.tlut_steps});
+}
+
+/// The steps that move indices. Lines take their entry from the end of the palette.
+void draw_indexed(Picture& picture, const Settings& settings, const Palette& palette) {
+    // A picture that points past its TLUT keeps the entries out there.
+    picture.palette.resize(std::max<std::size_t>(palette.size(), picture.tlut_length != 0 ? picture.palette.size() : 0));
+    std::copy(palette.begin(), palette.end(), picture.palette.begin());
+    if (settings.despeckle != 0) {
+        despeckle(picture, settings.despeckle);
+    }
+    if (settings.outline) {
+        const auto found = std::find(palette.rbegin(), palette.rend(), settings.outline->color);
+        draw_outline(picture, *settings.outline, palette.rend() - found - 1);
+    }
+    flip(picture, settings.flip_x, settings.flip_y);
+}
+
+} // namespace
+
+void check_original_size(const Input& input) {
+    const Settings& settings = input.steps.settings();
+    if (!input.original_size || settings.new_size) {
+        return;
+    }
+    if (size_of(input.picture) != *input.original_size) {
+        throw Error(cat("the picture is ", to_text(size_of(input.picture)), ", but the original is ",
+                        to_text(*input.original_size),
+                        "; save it at that size, or give it a recipe with 'resize: original', or with "
+                        "'new-size: true' if the C code expects the new size"));
+    }
+    if (settings.mipmaps != 0 && settings.mipmaps != 1) {
+        throw Error("mipmaps make the texture larger than the original; add 'new-size: true' if the C code expects that");
+    }
+}
+
+void apply_direct(Input& input, Format format) {
+    Picture& picture = input.picture;
+    const Settings& settings = input.steps.settings();
+    const Depth depth = depth_of(format);
+    check_direct(input.steps, format);
+    const auto swap_colors = [&] { recolor(colors_of(picture), *settings.schemes, settings.row, format); };
+
+    cut_out(picture, settings, depth, settings.round ? 128 : 1);
+    if (depth.alpha == 0 && !settings.bleed) {
+        threshold_alpha(colors_of(picture), 0); // What the format ignores must not weigh in scaling.
+    }
+    // Schemes list exact colours: those of the fixed palette, or else those that scaling is about to blend.
+    if (settings.schemes && !settings.palette) {
+        swap_colors();
+    }
+    fit(input, depth);
+    if (settings.palette) {
+        snap_to_palette(picture, settings);
+    }
+    if (settings.despeckle != 0) {
+        despeckle(picture, settings.despeckle);
+    }
+    if (settings.schemes && settings.palette) {
+        swap_colors();
+    }
+    if (settings.outline) {
+        picture = true_color(std::move(picture));
+        draw_outline(picture, *settings.outline);
+    }
+    flip(picture, settings.flip_x, settings.flip_y);
+    if (settings.grade) {
+        settings.grade->apply(colors_of(picture), settings.grade_strength);
+    }
+    if (settings.bleed) {
+        bleed(picture);
+    }
+}
+
+IndexedGroup apply_indexed(std::span<Input> inputs, const Target& target) {
+    const Depth depth = depth_of(entry_format(target.encoding.palette_format));
+    for_each_input(inputs, [&](Input& input) {
+        cut_out(input.picture, input.steps.settings(), depth, 128);
+        fit(input, depth);
+    });
+    const Palette lines = line_colors(inputs);
+    IndexedGroup group{choose_palette(inputs, target, lines.size()), lines.size()};
+    group.palette.insert(group.palette.end(), lines.begin(), lines.end());
+
+    std::vector<const Picture*> bleeding;
+    for_each_input(inputs, [&](Input& input) {
+        if (input.steps.empty()) {
+            return;
+        }
+        if (target.tlut_steps.settings().keep_palette &&
+            std::all_of(group.palette.begin(), group.palette.end(), [](Color entry) { return entry.a == 255; })) {
+            input.steps.refuse(Needs::alpha, "needs a transparent entry, which the kept palette lacks");
+        }
+        draw_indexed(input.picture, input.steps.settings(), group.palette);
+        if (input.steps.settings().bleed) {
+            bleeding.push_back(&input.picture);
+        }
+    });
+    if (!bleeding.empty()) {
+        bleed_entries(bleeding, group.palette);
+    }
+    return group;
+}
+
+Palette finish_palette(const IndexedGroup& group, const Settings& settings, int row, Format format) {
+    Palette palette = group.palette;
+    if (settings.schemes) {
+        recolor(std::span(palette).first(palette.size() - group.line_entries), *settings.schemes, row, format);
+    }
+    if (settings.grade) {
+        settings.grade->apply(palette, settings.grade_strength);
+    }
+    if (settings.round) {
+        round_colors(palette, format);
+    }
+    return palette;
+}
+
+Picture edit_picture(Picture picture, const Steps& steps) {
+    const Settings& settings = steps.settings();
+    steps.refuse(Needs::texels, "lays out texture bytes, and does nothing for a picture");
+    steps.refuse(Needs::jpeg, "is for backgrounds only");
+    if (settings.round || (settings.dithers() && !settings.palette)) {
+        throw Error("round and dither need a format to reduce the colours to");
+    }
+    Input input{std::move(picture), steps};
+    if (!settings.palette) {
+        apply_direct(input, Format::rgba32);
+        return std::move(input.picture);
+    }
+    check_direct(steps, Format::rgba32);
+    const IndexedGroup group = apply_indexed({&input, 1}, {{Format::ci8}, 0, {}, steps});
+    input.picture.palette = finish_palette(group, settings, settings.row, Format::rgba32);
+    return std::move(input.picture);
+}
+
+} // namespace n64texconv

@@ -1,0 +1,150 @@
+// Work on the set of colours that a picture has: schemes, and the smallest format.
+#include "n64texconv/edit.hpp"
+#include "n64texconv/texels.hpp"
+#include "steps/color_table.hpp"
+#include "support/bytes.hpp"
+
+namespace n64texconv {
+namespace {
+
+using support::cat;
+
+/// The part of a colour that a format stores, without alpha.
+class StoredPart {
+public:
+    explicit StoredPart(Format format) : grey_(is_grey(format)), mask_(0xFF << (8 - depth_of(format).color)) {}
+
+    Color operator()(Color c) const {
+        const auto cut = [this](std::uint8_t level) { return static_cast<std::uint8_t>(level & mask_); };
+        return grey_ ? Color{cut(grey_of(c))} : Color{cut(c.r), cut(c.g), cut(c.b)};
+    }
+
+private:
+    bool grey_;
+    std::uint8_t mask_;
+};
+
+/// Takes a piece at a time, because most formats fail at once.
+bool holds(Format format, std::span<const Color> colors) {
+    constexpr std::size_t piece_size = 1024;
+    for (std::size_t at = 0; at < colors.size(); at += piece_size) {
+        const std::span<const Color> piece = colors.subspan(at, std::min(piece_size, colors.size() - at));
+        if (!std::ranges::equal(piece, as_stored(piece, format))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Picture with_palette(const Picture& picture, Palette palette) {
+    ColorTable table(palette.size());
+    for (const Color color : palette) {
+        table.add(color);
+    }
+    Bytes indices(picture.texels());
+    std::transform(picture.pixels.begin(), picture.pixels.end(), indices.begin(),
+                   [&](Color color) { return table.find(color); });
+    return {picture.width, picture.height, {}, std::move(indices), std::move(palette)};
+}
+
+} // namespace
+
+std::optional<Palette> distinct_colors(std::span<const Color> colors, std::size_t limit) {
+    ColorTable seen(limit + 1);
+    Palette distinct;
+    for (const Color color : colors) {
+        if (seen.add(color)) {
+            if (distinct.size() == limit) {
+                return std::nullopt;
+            }
+            distinct.push_back(color);
+        }
+    }
+    return distinct;
+}
+
+void check_schemes(const Picture& schemes) {
+    if (schemes.height > max_schemes || schemes.width > max_scheme_colors) {
+        throw Error(cat("a picture of schemes has a pixel for each colour, in at most ", max_schemes, " rows of ",
+                        max_scheme_colors, ", but this one is ", to_text(size_of(schemes))));
+    }
+}
+
+void check_row(const Picture& schemes, int row) {
+    if (row >= schemes.height) {
+        throw Error(cat("recolor has no row ", row, ", for its picture has ", support::count_of(schemes.height, "row"),
+                        ", counted from 0; add the row or choose another"));
+    }
+}
+
+void recolor(std::span<Color> colors, const Picture& schemes, int row, Format format) {
+    check_row(schemes, row);
+    const StoredPart stored(format);
+    ColorTable drawn(schemes.width);
+    Palette replacements;
+    for (int x = 0; x < schemes.width; ++x) {
+        const Color from = schemes.pixels[x];
+        const Color to = schemes.pixels[row * schemes.width + x];
+        if (from.a != 0 && to.a != 0 && from != to && drawn.add(stored(from))) {
+            replacements.push_back(to);
+        }
+    }
+    for (Color& color : colors) {
+        if (const int number = drawn.find(stored(color)); number != ColorTable::missing) {
+            const Color to = replacements[number];
+            color = {to.r, to.g, to.b, color.a};
+        }
+    }
+}
+
+Picture starter_scheme(const Picture& picture) {
+    std::vector<Color> visible = picture.is_indexed() ? picture.palette : picture.pixels;
+    std::erase_if(visible, [](Color color) { return color.a == 0; });
+    threshold_alpha(visible, 0);
+    const std::optional<Palette> colors = distinct_colors(visible, max_scheme_colors);
+    if (!colors) {
+        throw Error(cat("the picture has more than ", max_scheme_colors,
+                        " colours, too many for a scheme; reduce them with --format ci8, or grade it instead"));
+    }
+    if (colors->empty()) {
+        throw Error("the picture is transparent throughout, so it has no colours for a scheme");
+    }
+    Picture scheme{static_cast<int>(colors->size()), 2, *colors};
+    scheme.pixels.insert(scheme.pixels.end(), colors->begin(), colors->end());
+    return scheme;
+}
+
+Lossless smallest_format(Picture picture) {
+    using enum Format;
+    Picture flat = true_color(picture);
+    const std::optional<Palette> palette = distinct_colors(flat.pixels, 256);
+    const std::span<const Color> colors = palette ? *palette : flat.pixels;
+    const std::size_t count = palette ? palette->size() : flat.texels();
+
+    Encoding best{rgba32};
+    std::size_t fewest = byte_size(rgba32, flat.texels());
+    for (const Encoding encoding :
+         {Encoding{i4}, {ia4}, {i8}, {ia8}, {rgba16}, {ia16}, {ci4}, {ci8}, {ci4, PaletteFormat::ia16},
+          {ci8, PaletteFormat::ia16}}) {
+        const bool indexed = is_indexed(encoding.format);
+        const std::size_t bytes =
+            byte_size(encoding.format, flat.texels()) + (indexed ? support::round_up(2 * count, 8) : 0);
+        if (bytes < fewest && (!indexed || (palette && count <= static_cast<std::size_t>(encoding.max_colors()))) &&
+            holds(indexed ? entry_format(encoding.palette_format) : encoding.format, colors)) {
+            best = encoding;
+            fewest = bytes;
+        }
+    }
+    if (!palette || !is_indexed(best.format)) {
+        return {best, std::move(flat)};
+    }
+    // An artist's order of entries is worth keeping where it costs nothing.
+    if (picture.is_indexed() && highest_index(picture.indices) < count) {
+        picture.palette.resize(count);
+        picture.tlut_length = 0;
+        return {best, std::move(picture)};
+    }
+    return {best, with_palette(flat, *palette)};
+}
+
+} // namespace n64texconv

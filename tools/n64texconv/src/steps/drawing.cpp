@@ -1,0 +1,106 @@
+// Steps that tidy line art.
+#include <map>
+
+#include "n64texconv/texels.hpp"
+#include "steps/operations.hpp"
+
+namespace n64texconv {
+namespace {
+
+/// Texels of one kind count together.
+std::uint32_t kind_of(std::uint8_t index) {
+    return index;
+}
+
+std::uint32_t kind_of(Color color) {
+    return is_opaque(color) ? key_of({color.r, color.g, color.b, 255}) : 0;
+}
+
+/// The commonest texel around (x, y). A tie goes to the texel itself, or else to the first in reading order.
+template <class Texel>
+Texel commonest(const Texel* texels, Size size, int x, int y) {
+    std::array<Texel, 9> near{};
+    std::array<std::uint32_t, 9> kinds{};
+    std::size_t count = 0;
+    for (int row = std::max(y - 1, 0); row <= std::min(y + 1, size.height - 1); ++row) {
+        for (int column = std::max(x - 1, 0); column <= std::min(x + 1, size.width - 1); ++column) {
+            near[count] = texels[row * size.width + column];
+            kinds[count] = kind_of(near[count]);
+            ++count;
+        }
+    }
+    Texel best = texels[y * size.width + x];
+    std::size_t most = std::count(kinds.begin(), kinds.begin() + count, kind_of(best));
+    for (std::size_t i = 0; i + most < count && 2 * most < count; ++i) {
+        if (const std::size_t votes = std::count(kinds.begin() + i, kinds.begin() + count, kinds[i]); votes > most) {
+            most = votes;
+            best = near[i];
+        }
+    }
+    return best;
+}
+
+template <class Texel>
+void despeckle_texels(std::vector<Texel>& texels, Size size, int passes) {
+    std::vector<Texel> next(texels.size());
+    for (int pass = 0; pass < passes; ++pass) {
+        for (int y = 0; y < size.height; ++y) {
+            for (int x = 0; x < size.width; ++x) {
+                next[y * size.width + x] = commonest(texels.data(), size, x, y);
+            }
+        }
+        if (next == texels) {
+            return;
+        }
+        texels.swap(next);
+    }
+}
+
+} // namespace
+
+void despeckle(Picture& picture, int passes) {
+    if (picture.is_indexed()) {
+        despeckle_texels(picture.indices, size_of(picture), passes);
+    } else {
+        despeckle_texels(picture.pixels, size_of(picture), passes);
+    }
+}
+
+Outline read_outline(const Picture& drawing) {
+    bool on_paper = true;
+    for (std::size_t i = 0; on_paper && i < drawing.texels(); ++i) {
+        on_paper = is_opaque(drawing.color_at(i));
+    }
+    Outline outline{{size_of(drawing), Bytes(drawing.texels())}};
+    std::map<std::uint32_t, std::size_t> uses;
+    std::size_t most = 0;
+    for (std::size_t i = 0; i < drawing.texels(); ++i) {
+        const Color color = drawing.color_at(i);
+        if (on_paper ? grey_of(color) < 128 : is_opaque(color)) {
+            outline.lines.values[i] = 1;
+            if (const std::size_t count = ++uses[kind_of(color)]; count > most) {
+                most = count;
+                outline.color = {color.r, color.g, color.b, 255};
+            }
+        }
+    }
+    if (most == 0) {
+        throw Error("the drawing has no lines; draw them on a transparent layer, or dark on white");
+    }
+    return outline;
+}
+
+void draw_outline(Picture& picture, const Outline& outline, std::uint8_t entry) {
+    if (outline.lines.size != size_of(picture)) {
+        throw Error(support::cat("the outline is ", to_text(outline.lines.size), ", but the texture is ",
+                                 to_text(size_of(picture)), "; lines are never scaled, so draw them at that size"));
+    }
+    const auto draw = [&](auto& texels, auto ink) {
+        std::transform(texels.begin(), texels.end(), outline.lines.values.begin(), texels.begin(),
+                       [ink](auto texel, std::uint8_t line) { return line != 0 ? ink : texel; });
+    };
+    draw(picture.indices, entry);
+    draw(picture.pixels, outline.color);
+}
+
+} // namespace n64texconv

@@ -1,0 +1,122 @@
+// What each step does to a picture. apply.cpp puts them in order.
+#pragma once
+
+#include <bit>
+#include <string>
+
+#include "steps/settings.hpp"
+#include "support/text.hpp"
+
+namespace n64texconv {
+
+inline Size size_of(const Picture& picture) {
+    return {picture.width, picture.height};
+}
+
+inline std::string to_text(Size size) {
+    return support::cat(size.width, 'x', size.height);
+}
+
+/// The palette of an indexed picture, or the pixels of another: what a step on single colours has to change.
+inline std::span<Color> colors_of(Picture& picture) {
+    return picture.is_indexed() ? picture.palette : picture.pixels;
+}
+
+/// Where there is one bit of alpha to give, this decides it.
+constexpr bool is_opaque(Color color) {
+    return color.a >= 128;
+}
+
+/// A number that tells colours apart. Its order depends on the machine.
+constexpr std::uint32_t key_of(Color color) {
+    return std::bit_cast<std::uint32_t>(color);
+}
+
+/// A value of 1 to 8 bits, repeated to fill a byte.
+constexpr std::uint8_t widen_level(std::uint32_t code, int bits) {
+    std::uint32_t wide = code << (8 - bits);
+    for (; bits < 8; bits *= 2) {
+        wide |= wide >> bits;
+    }
+    return static_cast<std::uint8_t>(wide);
+}
+
+/// The bits that a direct format keeps of each colour channel, and of alpha.
+struct Depth {
+    int color = 8;
+    int alpha = 8;
+};
+
+// alpha.cpp
+
+Plane read_alpha_map(const Picture& map);
+void merge_alpha(Picture& picture, const Plane& map);
+void key_out(std::span<Color> colors, Color key, int tolerance);
+void threshold_alpha(std::span<Color> colors, int threshold);
+
+/// Gives each texel without alpha the mean colour of its neighbours, working outwards from those with alpha.
+void bleed(Picture& picture);
+
+/// Gives each entry without alpha the mean colour of the texels that border on it in these indexed pictures.
+void bleed_entries(std::span<const Picture* const> pictures, std::span<Color> palette, std::size_t first_entry = 0);
+
+// colors.cpp
+
+/// In the order of the texels; nothing if there are more than `limit`.
+std::optional<Palette> distinct_colors(std::span<const Color> colors, std::size_t limit);
+
+/// Throws Error unless the picture is small enough to be a set of schemes.
+void check_schemes(const Picture& schemes);
+
+/// Throws Error unless the schemes have this row.
+void check_row(const Picture& schemes, int row);
+
+/// Swaps the colours of row 0 for those of `row`, matching them as the direct `format` stores them.
+void recolor(std::span<Color> colors, const Picture& schemes, int row, Format format);
+
+// drawing.cpp
+
+void despeckle(Picture& picture, int passes);
+Outline read_outline(const Picture& drawing);
+
+/// Draws the lines in their colour, or on an indexed picture with this entry.
+void draw_outline(Picture& picture, const Outline& outline, std::uint8_t entry = 0);
+
+// fixed_palette.cpp
+
+/// Gives each opaque texel the colour of its nearest entry in settings.palette. Alpha stays.
+void snap_to_palette(Picture& picture, const Settings& settings);
+
+/// Makes the pictures indexed, with settings.palette and, if they need one that it lacks, a transparent entry.
+/// Throws Error if that takes more than `limit` entries.
+Palette index_with_palette(std::span<Input> inputs, const Settings& settings, PaletteFormat format, int limit);
+
+/// Maps a picture to a palette that must stay as it is, by the quantizer's measure.
+Bytes remap(const Picture& picture, const Palette& palette, const Settings& settings, PaletteFormat format);
+
+// geometry.cpp
+
+void flip(Picture& picture, bool x, bool y);
+
+/// Swaps the rows and columns of a true-colour picture.
+Picture transposed(const Picture& picture);
+
+/// Averages areas along a side that shrinks and interpolates along one that grows, in linear light and weighted by
+/// alpha. The result is in true colour.
+Picture resized(Picture picture, Size size);
+
+// layout.cpp
+
+/// Packs a picture that is ready for `encoding`, with its mipmaps and its rows swapped if the settings say so.
+/// `precision` has the settings that say how to round and dither.
+Bytes lay_out(Picture picture, Encoding encoding, const Settings& settings, const Settings& precision);
+
+// precision.cpp
+
+Depth depth_of(Format format);
+
+/// Rounds or dithers to the colours that a direct format holds exactly, so that packing loses no more.
+void reduce(Picture& picture, Format format, const Settings& settings);
+void round_colors(std::span<Color> colors, Format format);
+
+} // namespace n64texconv
