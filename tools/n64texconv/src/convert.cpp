@@ -33,8 +33,8 @@ Converted convert_indexed(std::span<Input> inputs, const Target& target) {
     const IndexedGroup group = apply_indexed(inputs, target);
     Converted converted{.colors = static_cast<int>(group.palette.size()), .quantized = group.quantized};
     converted.textures.reserve(inputs.size());
-    for_each_input(inputs,
-                   [&](Input& input) { converted.textures.push_back(pack(input, target.encoding, target.tlut_steps)); });
+    for_each_input(
+        inputs, [&](Input& input) { converted.textures.push_back(pack(input, target.encoding, target.tlut_steps)); });
     for (std::size_t i = 0; i < group.errors.size(); ++i) {
         converted.textures[i].error = group.errors[i];
     }

@@ -30,7 +30,9 @@ struct CubeFile {
     Domain cube_domain;
     std::vector<Point> rows;
 
-    std::size_t promised_rows() const { return curve_size + static_cast<std::size_t>(cube_size * cube_size * cube_size); }
+    std::size_t promised_rows() const {
+        return curve_size + static_cast<std::size_t>(cube_size * cube_size * cube_size);
+    }
 };
 
 float read_number(TextLines& lines) {
@@ -80,7 +82,8 @@ CubeFile read_file(ByteView text) {
         } else if (file.rows.size() < file.promised_rows()) {
             file.rows.push_back(read_point(lines));
         } else {
-            lines.fail(file.rows.empty() ? "expected LUT_3D_SIZE before the table" : "there are more rows than the size says");
+            lines.fail(file.rows.empty() ? "expected LUT_3D_SIZE before the table"
+                                         : "there are more rows than the size says");
         }
     }
     if (file.promised_rows() == 0) {

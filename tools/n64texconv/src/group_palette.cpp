@@ -6,6 +6,7 @@
 
 #include "n64texconv/texels.hpp"
 #include "steps/settings.hpp"
+#include "support/bytes.hpp"
 
 namespace n64texconv {
 namespace {
@@ -47,7 +48,7 @@ std::optional<Palette> agreed_palette(std::span<const Input> inputs, const Targe
 
 /// The palette that most pictures have; of several such, the first to get there.
 std::span<const Color> commonest_palette(std::span<const Input> inputs, const Target& target) {
-    std::map<Bytes, int> votes;
+    std::map<std::string, int> votes;
     std::span<const Color> commonest;
     int most = 0;
     for (const Input& input : inputs) {
@@ -55,8 +56,8 @@ std::span<const Color> commonest_palette(std::span<const Input> inputs, const Ta
             continue;
         }
         const std::span<const Color> entries = own_entries(input.picture, target);
-        if (const int count = ++votes[pack_colors(entries, entry_format(target.encoding.palette_format))];
-            count > most) {
+        const Bytes stored = pack_colors(entries, entry_format(target.encoding.palette_format));
+        if (const int count = ++votes[std::string(support::as_text(stored))]; count > most) {
             most = count;
             commonest = entries;
         }

@@ -83,8 +83,8 @@ Header read_header(ByteView file) {
 Palette read_palette(ByteView file, const Header& header) {
     const std::size_t offset = bmp::file_header_size + header.size;
     const std::size_t stride = header.size == bmp::os2_header_size ? 3 : 4;
-    Palette palette(std::min<std::size_t>(
-        {header.colors == 0 ? 256 : header.colors, std::size_t{1} << header.depth, (header.rows_offset - offset) / stride}));
+    Palette palette(std::min<std::size_t>({header.colors == 0 ? 256 : header.colors, std::size_t{1} << header.depth,
+                                           (header.rows_offset - offset) / stride}));
     const ByteView entries = part(file, offset, palette.size() * stride);
     for (std::size_t i = 0; i < palette.size(); ++i) {
         palette[i] = {entries[i * stride + 2], entries[i * stride + 1], entries[i * stride], 255};

@@ -92,7 +92,9 @@ void merge_alpha(Picture& picture, const Plane& map) {
     }
     picture = true_color(std::move(picture));
     std::transform(picture.pixels.begin(), picture.pixels.end(), map.values.begin(), picture.pixels.begin(),
-                   [](Color color, std::uint8_t alpha) { return Color{color.r, color.g, color.b, alpha}; });
+                   [](Color color, std::uint8_t alpha) {
+                       return Color{color.r, color.g, color.b, alpha};
+                   });
 }
 
 Picture split_alpha(Picture& picture) {
@@ -107,7 +109,8 @@ Picture split_alpha(Picture& picture) {
 
 void key_out(std::span<Color> colors, Color key, int tolerance) {
     for (Color& color : colors) {
-        const int distance = std::max({std::abs(color.r - key.r), std::abs(color.g - key.g), std::abs(color.b - key.b)});
+        const int distance =
+            std::max({std::abs(color.r - key.r), std::abs(color.g - key.g), std::abs(color.b - key.b)});
         color.a = distance <= tolerance ? 0 : color.a;
     }
 }

@@ -34,8 +34,9 @@ void cut_out(Picture& picture, const Settings& settings, Depth depth, int cutoff
     if (settings.alpha_map) {
         merge_alpha(picture, *settings.alpha_map);
         if (depth.alpha == 1 && !settings.alpha_threshold && is_lost(*settings.alpha_map, cutoff)) {
-            throw Error("the alpha-map would leave no trace, for the format has one bit of alpha and no part of the map "
-                        "is dark enough; set alpha-threshold, or use a format with more alpha");
+            throw Error(
+                "the alpha-map would leave no trace, for the format has one bit of alpha and no part of the map "
+                "is dark enough; set alpha-threshold, or use a format with more alpha");
         }
     }
     if (settings.chroma_key) {
@@ -95,7 +96,8 @@ GroupPalette choose_palette(std::span<Input> inputs, const Target& target, std::
 /// The steps that move indices. Lines take their entry from the end of the palette.
 void draw_indexed(Picture& picture, const Settings& settings, const Palette& palette) {
     // A picture that points past its TLUT keeps the entries out there.
-    picture.palette.resize(std::max<std::size_t>(palette.size(), picture.tlut_length != 0 ? picture.palette.size() : 0));
+    picture.palette.resize(
+        std::max<std::size_t>(palette.size(), picture.tlut_length != 0 ? picture.palette.size() : 0));
     std::copy(palette.begin(), palette.end(), picture.palette.begin());
     if (settings.despeckle != 0) {
         despeckle(picture, settings.despeckle);
@@ -121,7 +123,8 @@ void check_original_size(const Input& input) {
                         "'new-size: true' if the C code expects the new size"));
     }
     if (settings.mipmaps != 0 && settings.mipmaps != 1) {
-        throw Error("mipmaps make the texture larger than the original; add 'new-size: true' if the C code expects that");
+        throw Error(
+            "mipmaps make the texture larger than the original; add 'new-size: true' if the C code expects that");
     }
 }
 

@@ -123,9 +123,16 @@ Lossless smallest_format(Picture picture) {
 
     Encoding best{rgba32};
     std::size_t fewest = byte_size(rgba32, flat.texels());
-    for (const Encoding encoding :
-         {Encoding{i4}, {ia4}, {i8}, {ia8}, {rgba16}, {ia16}, {ci4}, {ci8}, {ci4, PaletteFormat::ia16},
-          {ci8, PaletteFormat::ia16}}) {
+    for (const Encoding encoding : {Encoding{i4},
+                                    {ia4},
+                                    {i8},
+                                    {ia8},
+                                    {rgba16},
+                                    {ia16},
+                                    {ci4},
+                                    {ci8},
+                                    {ci4, PaletteFormat::ia16},
+                                    {ci8, PaletteFormat::ia16}}) {
         const bool indexed = is_indexed(encoding.format);
         const std::size_t bytes =
             byte_size(encoding.format, flat.texels()) + (indexed ? support::round_up(2 * count, 8) : 0);

@@ -63,7 +63,9 @@ Picture neutral_strip(int size) {
     if (size < min_cube_size || size > max_cube_size) {
         throw Error(cat("a cube's size runs from ", min_cube_size, " to ", max_cube_size, ", not ", size));
     }
-    const auto level = [size](int node) { return static_cast<std::uint8_t>((node * 255 + (size - 1) / 2) / (size - 1)); };
+    const auto level = [size](int node) {
+        return static_cast<std::uint8_t>((node * 255 + (size - 1) / 2) / (size - 1));
+    };
     Picture strip{size * size, size};
     strip.pixels.reserve(strip.texels());
     for (int green = 0; green < size; ++green) {
@@ -148,7 +150,8 @@ void Cube::apply(std::span<Color> colors, float strength) const {
             const Place green = places_[1][color.g];
             const Place blue = places_[2][color.b];
             const auto* const corner = nodes + red.offset + green.offset + blue.offset;
-            const Floats near = mix(mix_pair(corner, red.fraction), mix_pair(corner + row, red.fraction), green.fraction);
+            const Floats near =
+                mix(mix_pair(corner, red.fraction), mix_pair(corner + row, red.fraction), green.fraction);
             const Floats far = mix(mix_pair(corner + slice, red.fraction), mix_pair(corner + slice + row, red.fraction),
                                    green.fraction);
             Floats graded = mix(near, far, blue.fraction) * (1.0F / node_unit);

@@ -83,8 +83,8 @@ Bytes choose_entries(const Picture& picture, const Palette& palette, const Setti
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Color color = picture.color_at(i);
         // An index that already means this colour stays, though an earlier entry may repeat it.
-        const bool stays = picture.is_indexed() && picture.indices[i] < palette.size() &&
-                           palette[picture.indices[i]] == color;
+        const bool stays =
+            picture.is_indexed() && picture.indices[i] < palette.size() && palette[picture.indices[i]] == color;
         entries[i] = stays ? picture.indices[i] : nearest(color);
     }
     return entries;

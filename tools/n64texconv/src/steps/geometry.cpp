@@ -125,8 +125,8 @@ private:
 class ScaledRows {
 public:
     ScaledRows(const Picture& picture, int width)
-        : picture_(picture), filter_(picture.width, width),
-          rows_{std::vector<Light>(width), std::vector<Light>(width)} {}
+        : picture_(picture),
+          filter_(picture.width, width), rows_{std::vector<Light>(width), std::vector<Light>(width)} {}
 
     const std::vector<Light>& operator[](int y) {
         std::vector<Light>& row = rows_[y % 2];
