@@ -159,7 +159,11 @@ std::string output_stem(const Job& job, const Member& member) {
 std::vector<NewFile> outputs_of(const Job& job, const Converted& result, const OutputOptions& options) {
     std::vector<NewFile> files;
     const auto add = [&](const std::string& stem, const Bytes& data, Word word) {
-        files.push_back({stem + ".inc.c", to_c_array(data, word)});
+        std::string text = to_c_array(data, word);
+        if (job.kind == FileKind::blob && data.size() % 32 == 0) {
+            text += '\n'; // The decomp's bin2c ends a blob with a newline even after a full line.
+        }
+        files.push_back({stem + ".inc.c", std::move(text)});
         if (options.with_bin) {
             files.push_back({job.kind == FileKind::blob ? stem : stem + ".bin", data});
         }

@@ -1,0 +1,65 @@
+# n64asset_add_textures(TARGET PNG...)
+#
+# Converts pictures to .inc.c files before TARGET is compiled, and lets its sources include them by file name.
+# The pictures in a folder that share a TLUT are one rule, so a change to any of them rebuilds all, and the TLUT.
+
+# CMake must know the outputs before any program is built, so this repeats the part of the name grammar that says
+# where a TLUT goes (tlut_stem in n64texconv/name.hpp). `tlut` is empty for a direct format.
+function(_n64asset_tlut_of picture tlut)
+    cmake_path(GET picture STEM LAST_ONLY stem)
+    set(${tlut} "" PARENT_SCOPE)
+    if(stem MATCHES "^(.+)\\.ci[48](_rgba16|_ia16)?(\\.split_lo|\\.split_hi)?(\\.tlut_([^.]+))?(\\.u32|\\.u64)?$")
+        set(name "${CMAKE_MATCH_1}")
+        set(shared "${CMAKE_MATCH_5}")
+        set(suffix rgba16)
+        if(CMAKE_MATCH_2 STREQUAL "_ia16")
+            set(suffix ia16)
+        endif()
+        if(shared MATCHES "_u32$")
+            string(APPEND suffix .u32)
+        endif()
+        if(NOT shared STREQUAL "")
+            string(REGEX REPLACE "_u(32|64)$" "" name "${shared}")
+        endif()
+        set(${tlut} "${name}.tlut.${suffix}" PARENT_SCOPE)
+    endif()
+endfunction()
+
+function(n64asset_add_textures target)
+    set(out "${CMAKE_CURRENT_BINARY_DIR}/${target}_textures")
+    set(handled "")
+    foreach(picture IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH picture NORMALIZE)
+        if(picture IN_LIST handled)
+            continue()
+        endif()
+        set(members "${picture}")
+        set(outputs "")
+        _n64asset_tlut_of("${picture}" tlut)
+        if(NOT tlut STREQUAL "")
+            list(APPEND outputs "${out}/${tlut}.inc.c")
+            cmake_path(GET picture PARENT_PATH folder)
+            file(GLOB neighbours CONFIGURE_DEPENDS "${folder}/[^.]*.tlut_*.[pP][nN][gG]"
+                                                   "${folder}/[^.]*.tlut_*.[bB][mM][pP]")
+            foreach(neighbour IN LISTS neighbours)
+                _n64asset_tlut_of("${neighbour}" its_tlut)
+                if(its_tlut STREQUAL tlut AND NOT neighbour STREQUAL picture)
+                    list(APPEND members "${neighbour}")
+                endif()
+            endforeach()
+        endif()
+        foreach(member IN LISTS members)
+            cmake_path(GET member STEM LAST_ONLY stem)
+            list(APPEND outputs "${out}/${stem}.inc.c")
+        endforeach()
+        # The second command only names the members, so that the rule runs again when one of them leaves.
+        add_custom_command(OUTPUT ${outputs}
+                           COMMAND n64asset::build_from_png "${picture}" "${out}"
+                           COMMAND ${CMAKE_COMMAND} -E true ${members}
+                           DEPENDS ${members} n64asset::build_from_png VERBATIM)
+        target_sources(${target} PRIVATE ${outputs})
+        set_source_files_properties(${outputs} PROPERTIES HEADER_FILE_ONLY ON)
+        list(APPEND handled ${members})
+    endforeach()
+    target_include_directories(${target} PRIVATE "${out}")
+endfunction()
