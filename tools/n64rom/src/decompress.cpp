@@ -14,6 +14,10 @@ using support::cat;
 
 constexpr std::size_t stride = 16; ///< Copies move this many bytes at once, and so may write past their end.
 constexpr std::size_t group_input = 1 + 8 * 3 + stride;
+constexpr std::size_t group_output = 8 * lz::longest_match(Codec::yaz0) + stride;
+
+/// A vector clears what it grows by. In steps of this size the decoder finds those bytes still in the cache.
+constexpr std::size_t growth = 0x4000;
 
 [[noreturn]] void fail(Codec codec, std::string_view fault) {
     throw Error(cat("the ", lz::magic_of(codec), " data is ", fault));
@@ -102,7 +106,9 @@ Bytes decode(ByteView data, std::size_t size) {
         in.bytes() = data.data() + bytes;
     }
     const PaddedInput input(data);
-    Bytes out(size + stride);
+    Bytes out;
+    out.reserve(size + stride);
+    out.resize(std::min(size + stride, growth));
     std::uint8_t* const start = out.data();
     for (std::uint8_t* to = start;; to = decode_group(in, start, to, start + size)) {
         if (!input.prepare(in.flags()) ||
@@ -114,6 +120,9 @@ Bytes decode(ByteView data, std::size_t size) {
         }
         if (to == start + size) {
             break;
+        }
+        if (to - start + group_output > out.size()) {
+            out.resize(std::min(size + stride, out.size() + growth));
         }
     }
     out.resize(size);

@@ -7,8 +7,6 @@
 namespace n64rom::lz {
 namespace {
 
-constexpr std::size_t batch_size = 8;
-
 /// Whether a chain is so dense that scanning the rest of the window is quicker than following it.
 constexpr bool is_crowded(std::size_t links, std::size_t distance) {
     return links > 10 + distance / 128;
@@ -28,45 +26,43 @@ std::size_t window_start(std::size_t place) {
 Parser::Parser(ByteView data, std::size_t begin, std::size_t end, std::size_t longest)
     : tables_(std::make_unique_for_overwrite<Tables>()), origin_(begin - std::min(begin, window_size) - 1),
       text_end_(std::min(data.size(), end + longest) - origin_), longest_(longest),
-      hash_bits_(std::min(static_cast<int>(std::bit_width(text_end_)) + 3, most_hash_bits)) {
+      hash_mask_(std::min(std::size_t{8} << std::bit_width(text_end_), std::size_t{1} << most_hash_bits) - 1) {
     static_assert(1 + window_size + stretch_size + longest_match(Codec::yaz0) + read_ahead <= 0x10000);
     tables_->text[0] = 0;
-    std::copy_n(&data[origin_ + 1], text_end_ - 1, &tables_->text[1]);
+    std::copy(data.data() + (origin_ + 1), data.data() + (origin_ + text_end_), &tables_->text[1]);
     std::fill_n(&tables_->text[text_end_], read_ahead, 0);
-    std::fill_n(tables_->narrow.latest.begin(), 1 << hash_bits_, 0);
-    std::fill_n(tables_->wide.latest.begin(), 1 << hash_bits_, 0);
+    std::fill_n(tables_->narrow.latest.begin(), hash_mask_ + 1, 0);
+    std::fill_n(tables_->wide.latest.begin(), hash_mask_ + 1, 0);
     tables_->narrow.earlier[0] = 0;
 }
 
 template <std::size_t Width>
-inline std::uint16_t& Parser::Chains<Width>::latest_with(std::uint64_t bytes, int hash_bits) {
+inline std::uint16_t& Parser::Chains<Width>::latest_with(std::uint64_t bytes, std::size_t hash_mask) {
     // The shifted factor drops the bytes after the first `Width`.
-    return latest[bytes * (hash_factor << (64 - 8 * Width)) >> (64 - hash_bits)];
-}
-
-template <std::size_t Width>
-inline void Parser::Chains<Width>::link_batch(const std::uint8_t* text, std::uint16_t first, bool in_run,
-                                              int hash_bits) {
-    if (in_run) {
-        std::iota(&earlier[first], &earlier[first] + batch_size, static_cast<std::uint16_t>(first - 1));
-        latest_with(load_little64(text + first), hash_bits) = first + batch_size - 1;
-        return;
-    }
-    for (std::size_t i = 0; i < batch_size; ++i) {
-        earlier[first + i] = std::exchange(latest_with(load_little64(text + first + i), hash_bits), first + i);
-    }
+    return latest[bytes * (hash_factor << (64 - 8 * Width)) >> (64 - most_hash_bits) & hash_mask];
 }
 
 void Parser::link_until(std::size_t end) {
-    Tables& tables = *tables_;
-    for (; linked_ < end; linked_ += batch_size) {
-        // Within a run of one byte, each place follows the one before it.
-        const std::uint8_t* const at = &tables.text[linked_];
-        const bool in_run = linked_ > 1 && ((load_little64(at - 1) ^ load_little64(at)) |
-                                            (load_little64(at + 3) ^ load_little64(at + 4))) == 0;
-        tables.narrow.link_batch(tables.text.data(), linked_, in_run, hash_bits_);
-        tables.wide.link_batch(tables.text.data(), linked_, in_run, hash_bits_);
+    auto& [text, narrow, wide] = *tables_;
+    const std::size_t mask = hash_mask_;
+    std::size_t place = linked_;
+    while (place < end) {
+        const std::uint64_t bytes = load_little64(&text[place]);
+        narrow.earlier[place] = std::exchange(narrow.latest_with(bytes, mask), place);
+        wide.earlier[place] = std::exchange(wide.latest_with(bytes, mask), place);
+        ++place;
+        if (bytes == std::rotl(bytes, 8)) [[unlikely]] {
+            // Within a run of one byte, each place follows the one before it.
+            const std::size_t count =
+                common_length(&text[place + wide_width - 1], &text[place + wide_width - 2], end - place);
+            for (std::uint16_t* earlier : {&narrow.earlier[place], &wide.earlier[place]}) {
+                std::iota(earlier, earlier + count, static_cast<std::uint16_t>(place - 1));
+            }
+            place += count;
+            narrow.latest_with(bytes, mask) = wide.latest_with(bytes, mask) = place - 1;
+        }
     }
+    linked_ = place;
 }
 
 /// Rules out nearly every place without a match, with no branch that noise would make unpredictable.
@@ -99,11 +95,12 @@ template <std::size_t Width>
             return farther.distance != 0 ? farther : best;
         }
         const std::size_t length = common_length(text + start, text + place, longest);
-        best = length >= shortest ? Found{static_cast<std::uint32_t>(length), static_cast<std::uint32_t>(place - start)}
-                                  : best;
-        shortest = std::max(shortest, length);
-        if (Width == wide_width) {
-            offset = shortest - Width;
+        if (length >= shortest) {
+            best = {static_cast<std::uint32_t>(length), static_cast<std::uint32_t>(place - start)};
+            shortest = length;
+            // Go on along the chain of its first part or of its last, whichever leaps farther.
+            const std::size_t last = length - Width;
+            offset = chains.earlier[start + last] < chains.earlier[start] + last ? last : 0;
             link = start + offset;
         }
     }

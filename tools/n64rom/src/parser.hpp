@@ -34,8 +34,7 @@ private:
         std::array<std::uint16_t, 0x10000> earlier;            ///< By place: the last one before it.
         std::array<std::uint16_t, 1 << most_hash_bits> latest; ///< By hash.
 
-        std::uint16_t& latest_with(std::uint64_t bytes, int hash_bits);
-        void link_batch(const std::uint8_t* text, std::uint16_t first, bool in_run, int hash_bits);
+        std::uint16_t& latest_with(std::uint64_t bytes, std::size_t hash_mask);
     };
 
     /// A place is a position counted from `origin_`. Place 0 means none.
@@ -54,7 +53,7 @@ private:
     std::size_t origin_;
     std::size_t text_end_;
     std::size_t longest_;
-    int hash_bits_;
+    std::size_t hash_mask_; ///< A short text clears and uses only part of the hash tables.
     std::size_t linked_ = 1;
 };
 

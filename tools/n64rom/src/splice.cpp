@@ -67,6 +67,14 @@ std::vector<Range> stale_ranges(const Matches& matches, ByteView old_data, ByteV
     return ranges;
 }
 
+/// From `position` to the first of `matches` that has a byte to spare, but at most window_size.
+std::size_t distance_to_spare(std::span<const Match> matches, std::size_t position) {
+    const auto found = std::ranges::find_if(matches, [&](const Match& match) {
+        return match.length > shortest_match || match.position >= position + window_size;
+    });
+    return found == matches.end() ? window_size : std::min(found->position - position, window_size);
+}
+
 /// Parses ranges of the data, in rising order.
 class RangeParser {
 public:
@@ -111,12 +119,13 @@ public:
 
     void keep(const Match& match) {
         matches_.push_back(match);
-        catch_up(1);
+        catch_up(match.position);
     }
 
-    /// Turns bytes of the last `count` matches into literals, each of which is one item more, until in step.
-    void catch_up(std::size_t count) {
-        for (std::size_t i = matches_.size(); count > 0 && owed_ % group_size != 0; --count) {
+    /// Turns bytes of the matches from `position` on into literals, each of which is one item more, until in step.
+    void catch_up(std::size_t position) {
+        for (std::size_t i = matches_.size();
+             owed_ % group_size != 0 && i > 0 && matches_[i - 1].position >= position;) {
             Match& match = matches_[--i];
             const std::size_t wanted = owed_ % group_size;
             if (match.length - 1U <= wanted) {
@@ -148,11 +157,14 @@ Bytes splice_yaz0(ByteView old_stream, ByteView old_data, ByteView data) {
         for (; old != old_matches.end() && old->position < range.end; ++old) {
             old->position < range.begin ? out.keep(*old) : out.drop(*old);
         }
-        const Matches fresh = parser.parse(range);
-        for (const Match& match : fresh) {
+        for (const Match& match : parser.parse(range)) {
             out.add(match);
         }
-        out.catch_up(range.end < data.size() ? fresh.size() : 0);
+        // A range of noise has no matches to give. Then the old ones serve, on whichever side they are nearer.
+        if (range.end < data.size()) {
+            const std::size_t ahead = distance_to_spare({old, old_matches.end()}, range.end);
+            out.catch_up(range.begin - std::min({range.begin, ahead, data.size() - range.end}));
+        }
     }
     for (; old != old_matches.end(); ++old) {
         out.keep(*old);
