@@ -62,8 +62,8 @@ std::size_t new_size_of(const Slot& slot, std::span<const DmaEntry> entries,
     if (changed == slot.rows.end()) {
         return slot.old.size();
     }
-    const auto other =
-        std::ranges::find_if(slot.rows, [&](std::size_t row) { return row != *changed && entries[row].size() != 0; });
+    const auto other = std::ranges::find_if(
+        slot.rows, [&](std::size_t row) { return row != *changed && entries[row].size_in_rom() != 0; });
     const bool is_stored = entries[*changed].is_stored();
     if (other != slot.rows.end() || (slot.pinned && !is_stored)) {
         throw Error(cat("file ", *changed, " cannot be changed: it shares its bytes in the ROM with ",
@@ -72,36 +72,52 @@ std::size_t new_size_of(const Slot& slot, std::span<const DmaEntry> entries,
     return is_stored ? slot.old.size() : new_sizes.at(*changed);
 }
 
-/// Moves each slot's `place`, which comes with the right size, to where it belongs.
-void place_slots(std::vector<Slot>& slots, std::size_t base_size) {
-    std::vector<Slot*> displaced;
-    std::size_t cursor = 0;
-    std::size_t old_cursor = 0;
-    std::size_t files_end = 0;
+/// Gives a slot, whose `place` has the right size already, its offset. Returns its end.
+std::size_t move_to(Slot& slot, std::size_t offset) {
+    slot.place = {offset, offset + slot.place.size()};
+    return slot.place.end;
+}
+
+/// Places the slots one after another. Returns those that would run into a pinned one, and leaves them out.
+std::vector<Slot*> place_in_order(std::vector<Slot>& slots) {
+    std::vector<Slot*> left_out;
+    std::size_t end = 0;
+    std::size_t old_end = 0;
     auto pin = slots.begin();
-    for (auto slot = slots.begin(); slot != slots.end(); ++slot) {
+    for (auto slot = slots.begin(); slot != slots.end(); old_end = slot++->old.end) {
         pin = std::find_if(std::max(pin, slot), slots.end(), [](const Slot& next) { return next.pinned; });
-        const bool follows = slot->old.begin == old_cursor && !slot->pinned;
-        // A file keeps its remainder by the alignment, so that the files of a tightly packed ROM stay aligned.
-        const std::size_t aligned = cursor + (slot->old.begin - cursor) % file_alignment;
-        const std::size_t begin = slot->pinned ? slot->old.begin : std::max(aligned, follows ? 0 : slot->old.begin);
-        old_cursor = slot->old.end;
-        if (!slot->pinned && pin != slots.end() && begin + slot->place.size() > pin->old.begin) {
-            displaced.push_back(&*slot);
-            continue;
+        // However well or badly a file was aligned, it stays so.
+        const std::size_t aligned = end + (slot->old.begin - end) % file_alignment;
+        const std::size_t offset = slot->old.begin == old_end ? aligned : std::max(aligned, slot->old.begin);
+        if (slot->pinned) {
+            end = move_to(*slot, slot->old.begin);
+        } else if (pin == slots.end() || offset + slot->place.size() <= pin->old.begin) {
+            end = move_to(*slot, offset);
+        } else {
+            left_out.push_back(&*slot);
         }
-        slot->place = {begin, begin + slot->place.size()};
-        cursor = slot->place.end;
-        files_end = slot->rows.empty() && slot->old.end == base_size ? files_end : cursor;
     }
-    const Range last_pin = cursor > files_end ? slots.back().old : Range{};
-    for (Slot* slot : displaced) {
-        std::size_t begin = round_up(files_end, file_alignment);
-        if (begin < last_pin.end && begin + slot->place.size() > last_pin.begin) {
-            begin = round_up(last_pin.end, file_alignment);
-        }
-        slot->place = {begin, begin + slot->place.size()};
-        files_end = slot->place.end;
+    return left_out;
+}
+
+/// Where the places end. A slot that has none yet does not count.
+std::size_t end_of(std::span<const Slot> slots) {
+    std::size_t end = 0;
+    for (const Slot& slot : slots) {
+        end = std::max(end, slot.place.begin == 0 && !slot.pinned ? 0 : slot.place.end);
+    }
+    return end;
+}
+
+void place(std::vector<Slot>& slots) {
+    const std::vector<Slot*> left_out = place_in_order(slots);
+    // If the ROM ends in foreign data, the padding in front of that is used first.
+    const bool ends_foreign = slots.back().rows.empty();
+    const Range foreign = ends_foreign ? slots.back().old : Range{};
+    std::size_t end = end_of(std::span(slots).first(slots.size() - ends_foreign));
+    for (Slot* slot : left_out) {
+        const bool collides = end < foreign.end && round_up(end, file_alignment) + slot->place.size() > foreign.begin;
+        end = move_to(*slot, round_up(collides ? foreign.end : end, file_alignment));
     }
 }
 
@@ -123,12 +139,8 @@ Layout lay_out(ByteView base, Range dmadata, std::span<const DmaEntry> entries,
     for (Slot& slot : layout.slots) {
         slot.place = {0, new_size_of(slot, entries, new_sizes)};
     }
-    place_slots(layout.slots, base.size());
-
-    std::size_t end = 0;
-    for (const Slot& slot : layout.slots) {
-        end = std::max(end, slot.place.end);
-    }
+    place(layout.slots);
+    const std::size_t end = end_of(layout.slots);
     if (tail.size() == 0 && base.size() % cartridge_multiple != 0) {
         layout.rom_size = std::max(end, std::min(base.size(), checksum_end));
     } else {

@@ -81,7 +81,7 @@ void put_slot(Collage& rom, ByteView base, const Slot& slot, std::span<DmaEntry>
         const ByteView origin = bytes_in_rom(base, entry);
         auto file = packed.extract(row);
         const std::size_t size = file ? file.mapped().size() : origin.size();
-        entry.rom_start += shift;
+        entry.rom_start = std::min(entry.rom_start + shift, slot.place.end); // An empty file may lie anywhere.
         entry.rom_end = entry.rom_end == 0 ? 0 : entry.rom_start + size;
         if (file) {
             rom.put(entry.rom_start, std::move(file.mapped()), origin);
