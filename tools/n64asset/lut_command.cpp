@@ -1,13 +1,40 @@
 #include "commands.hpp"
+#include "convert_files.hpp"
+#include "n64texconv/cube.hpp"
 
 namespace n64asset {
+namespace {
+
+using namespace n64texconv;
+
+constexpr int default_size = 64;
+
+void run_lut(const Arguments& arguments, pipeline::Report& /*report*/) {
+    const int size = arguments.has("--size") ? arguments.number("--size", min_cube_size, max_cube_size) : default_size;
+    const NamedFile out(arguments.text("OUT"));
+    Transfer transfer;
+    if (arguments.has("--screenshot")) {
+        const NamedFile screenshot(arguments.text("--screenshot"));
+        transfer.add(out, blaming(screenshot.path, [&] {
+                         return strip_with_screenshot(size, decode_any_picture(transfer.read(screenshot)));
+                     }));
+    } else {
+        transfer.add(out, neutral_strip(size));
+    }
+    transfer.write();
+}
+
+} // namespace
 
 Command lut_command() {
     return {"lut",
-            "Not built yet",
-            {{"OUT", "", "The file to write"}},
-            {{"lut out.png", "Write a file"}},
-            [](const Arguments&, pipeline::Report&) { throw UsageError("not built yet"); }};
+            "Write the neutral colour strip, to edit and then use as a grade",
+            {{"OUT", "", "The picture to write: .png or .bmp"},
+             {"--size", "N", "The side of the colour cube, from 2 to 256 (default: 64, which gives 4096x64)"},
+             {"--screenshot", "FILE", "Put this picture below the strip, to judge the grade by"}},
+            {{"lut neutral.png", "Write the strip"},
+             {"lut dusk.png --screenshot game.png", "Adjust dusk.png in an editor, then give it to --grade as it is"}},
+            run_lut};
 }
 
 } // namespace n64asset

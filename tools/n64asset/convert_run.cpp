@@ -1,0 +1,270 @@
+#include "convert_run.hpp"
+
+#include <climits>
+
+#include "convert_request.hpp"
+#include "n64texconv/background.hpp"
+#include "n64texconv/edit.hpp"
+#include "n64texconv/palette_file.hpp"
+#include "n64texconv/texels.hpp"
+#include "pipeline/console.hpp"
+#include "support/bytes.hpp"
+#include "support/text.hpp"
+
+namespace n64asset {
+namespace {
+
+using namespace n64texconv;
+using pipeline::Failure;
+using support::cat;
+using support::hex;
+
+bool is_layout(const StepInfo& step) {
+    return step.needs == Needs::texels;
+}
+
+/// What follows `offset`, which must be at least `needed` bytes.
+ByteView bytes_at(ByteView file, std::size_t offset, std::size_t needed, std::string_view what) {
+    if (offset > file.size() || needed > file.size() - offset) {
+        throw Error(cat(what, " would run from 0x", hex(offset), " to 0x", hex(offset + needed),
+                        ", but the file ends at 0x", hex(file.size()), "; check the offset, size and format"));
+    }
+    return file.subspan(offset);
+}
+
+bool is_palette_file(const NamedFile& file) {
+    const std::string name = support::lower(file.path);
+    return file.is_picture() || name.ends_with(".gpl") || name.ends_with(".pal") || name.ends_with(".act");
+}
+
+/// One run of the command.
+class Conversion {
+public:
+    Conversion(const Arguments& arguments, pipeline::Report& report)
+        : arguments_(arguments), report_(report), request_(arguments), steps_(read_steps(arguments, transfer_)) {}
+
+    void run() {
+        blaming(request_.in.path, [&] {
+            switch (request_.product) {
+            case Product::picture:
+                return make_picture();
+            case Product::texture:
+                return make_texture();
+            case Product::patched_copy:
+                return make_patched_copy();
+            case Product::background:
+                return make_jpeg();
+            }
+        });
+        transfer_.write();
+        if (request_.choose_format) {
+            pipeline::say(cat(request_.out.path, ": ", print_stem({"", name_.encoding}).substr(1)));
+        }
+    }
+
+private:
+    /// The TLUT at `offset` of a file's bytes.
+    Bytes tlut_in(ByteView file, std::size_t offset, Encoding encoding) const {
+        const ByteView rest = bytes_at(file, offset, 2 * request_.tlut_colors.value_or(1), "the TLUT");
+        const std::size_t colors = request_.tlut_colors.value_or(encoding.max_colors());
+        return {rest.begin(), rest.begin() + 2 * std::min(colors, rest.size() / 2)};
+    }
+
+    Bytes read_tlut(const NamedFile& file, std::size_t offset, Encoding encoding) {
+        return blaming(file.path, [&] {
+            Bytes bytes = transfer_.read(file);
+            if (is_palette_file(file)) {
+                bytes = pack_colors(decode_palette(bytes, file.path), entry_format(encoding.palette_format));
+            }
+            return tlut_in(bytes, offset, encoding);
+        });
+    }
+
+    /// The TLUT that the options point to, if they do. `home` is the file that holds the texture.
+    Bytes given_tlut(ByteView home, Encoding encoding) {
+        if (arguments_.has("--tlut")) {
+            return read_tlut(NamedFile(arguments_.text("--tlut")), request_.tlut_offset.value_or(0), encoding);
+        }
+        return request_.tlut_offset ? tlut_in(home, *request_.tlut_offset, encoding) : Bytes();
+    }
+
+    Bytes source_tlut(ByteView file, const TextureName& source) {
+        Bytes tlut = request_.product == Product::patched_copy ? Bytes() : given_tlut(file, source.encoding);
+        if (!tlut.empty()) {
+            return tlut;
+        }
+        const NamedFile beside = request_.in.sibling(tlut_stem(source));
+        if (!pipeline::Folder().stamp(beside.path)) {
+            throw Error(cat("its TLUT is not in ", beside.path, "; give --tlut or --tlut-offset"));
+        }
+        return read_tlut(beside, 0, source.encoding);
+    }
+
+    /// A TLUT needs no size: it is one row.
+    Size source_size(ByteView file, const TextureName& source) const {
+        if (request_.size) {
+            return *request_.size;
+        }
+        if (!source.name.ends_with(".tlut") && !arguments_.has("--starter-scheme")) {
+            throw UsageError(cat(request_.in.path, " holds texture bytes, which do not tell their size; give --size"));
+        }
+        const std::size_t bytes = bytes_at(file, request_.offset, 1, "the TLUT").size();
+        return {static_cast<int>(std::min<std::size_t>(8 * bytes / bits_per_texel(source.encoding.format), INT_MAX)),
+                1};
+    }
+
+    Picture read_texels(ByteView file, const TextureName& source) {
+        const Encoding encoding = source.encoding;
+        const Size size = source_size(file, source);
+        const Bytes tlut = is_indexed(encoding.format) ? source_tlut(file, source) : Bytes();
+        const ByteView data =
+            bytes_at(file, request_.product == Product::patched_copy ? 0 : request_.offset,
+                     byte_size(encoding.format, std::size_t{1} * size.width * size.height), "the texture");
+        // The layout steps describe OUT if it holds texture bytes, and else IN.
+        Steps layout;
+        if (request_.product == Product::picture || request_.product == Product::background) {
+            layout = std::exchange(steps_, steps_.filtered(std::not_fn(is_layout)));
+        }
+        Picture picture = read_texture(data, size, encoding, tlut, layout);
+        if (picture.palette.size() > tlut.size() / 2) {
+            report_.warn(request_.in.path, cat("some indices lie past the TLUT's ", tlut.size() / 2,
+                                               " entries, and come out transparent; check the TLUT and the format"));
+        }
+        return picture;
+    }
+
+    Picture read_picture() {
+        const Bytes file = transfer_.read(request_.in);
+        return request_.source ? read_texels(file, *request_.source) : decode_any_picture(file);
+    }
+
+    /// `tlut` is the one that the texture has now, or empty.
+    Converted to_texels(Picture picture, ByteView tlut = {}) {
+        if (request_.choose_format) {
+            Lossless smallest =
+                smallest_format(edit_picture(std::move(picture), steps_.filtered(std::not_fn(is_layout))));
+            picture = std::move(smallest.picture);
+            name_.encoding = smallest.encoding;
+            steps_ = steps_.filtered(is_layout);
+        }
+        const bool patches = request_.product == Product::patched_copy;
+        const Encoding encoding = name_.encoding;
+        Target target{encoding, patches ? static_cast<int>(tlut.size() / 2) : 0,
+                      unpack_colors(tlut, tlut.size() / 2, entry_format(encoding.palette_format)), steps_};
+        std::vector<Input> inputs;
+        inputs.push_back({std::move(picture), steps_, patches ? request_.size : std::nullopt});
+        return convert(std::move(inputs), target);
+    }
+
+    /// For a picture, --tlut names the palette that it is to replace.
+    Converted convert_input() {
+        Picture picture = read_picture();
+        const bool has_own_tlut = request_.source && is_indexed(request_.source->encoding.format);
+        return to_texels(std::move(picture), has_own_tlut ? Bytes() : given_tlut({}, name_.encoding));
+    }
+
+    void make_picture() {
+        if (!request_.source) {
+            steps_.refuse(Needs::texels, "lays out texture bytes, but neither IN nor OUT holds any");
+        }
+        Picture picture;
+        if (request_.target) {
+            const Converted converted = convert_input();
+            refuse_many_tluts(converted);
+            picture = preview(converted, 0, name_.encoding, steps_);
+        } else {
+            picture = edit_picture(read_picture(), steps_);
+        }
+        const std::optional<Picture> map =
+            arguments_.has("--split-alpha") ? std::optional(split_alpha(picture)) : std::nullopt;
+        if (arguments_.has("--starter-scheme")) {
+            picture = starter_scheme(picture);
+        }
+        transfer_.add(request_.out, picture);
+        if (map) {
+            transfer_.add(NamedFile(arguments_.text("--split-alpha")), *map);
+        }
+    }
+
+    void make_texture() {
+        Converted converted = convert_input();
+        transfer_.add(request_.out, std::move(converted.textures[0].data), request_.word.value_or(name_.word));
+        for (std::size_t row = 0; row < converted.tluts.size(); ++row) {
+            transfer_.add(request_.out.sibling(tlut_stem(name_) + (row == 0 ? "" : cat(".row", row))),
+                          std::move(converted.tluts[row]), request_.word.value_or(name_.tlut_word));
+        }
+    }
+
+    void make_jpeg() {
+        Bytes jpeg;
+        if (request_.source) {
+            Picture picture = read_picture();
+            jpeg = encode_background(std::move(picture), steps_);
+        } else {
+            jpeg = make_background(transfer_.read(request_.in), steps_);
+        }
+        transfer_.add(request_.out, request_.out.is_raw() ? pad_background(jpeg) : jpeg,
+                      request_.word.value_or(Word::u64));
+    }
+
+    void make_patched_copy() {
+        const NamedFile home(arguments_.text("--into"));
+        Bytes copy = transfer_.read(home);
+        const Bytes old_tlut = blaming(home.path, [&] { return given_tlut(copy, name_.encoding); });
+        const bool tlut_is_elsewhere = arguments_.has("--tlut");
+        if (tlut_is_elsewhere) {
+            steps_.set("keep-palette", "true", {});
+        }
+        const Converted converted = to_texels(read_picture(), old_tlut);
+        refuse_many_tluts(converted);
+        const Bytes& texels = converted.textures[0].data;
+        patch(home, copy, request_.offset, texels, "the texture");
+        if (!converted.tluts.empty()) {
+            const ByteView tlut = ByteView(converted.tluts[0]).first(2 * converted.colors);
+            const std::size_t at = request_.tlut_offset.value_or(0);
+            if (tlut_is_elsewhere && !std::equal(tlut.begin(), tlut.end(), old_tlut.begin())) {
+                throw UsageError("the steps change the TLUT, but the file of --tlut is never written");
+            }
+            if (!tlut_is_elsewhere && at < request_.offset + texels.size() && request_.offset < at + tlut.size()) {
+                throw Failure(home.path, "the TLUT would overlap the texture; give its length with --tlut-colors");
+            }
+            if (!tlut_is_elsewhere) {
+                patch(home, copy, at, tlut, "the TLUT");
+            }
+        }
+        transfer_.add(request_.out, std::move(copy), request_.word.value_or(Word::u64));
+    }
+
+    void patch(const NamedFile& home, Bytes& copy, std::size_t offset, ByteView data, std::string_view what) {
+        constexpr std::uint32_t rom_signature = 0x80371240;
+        constexpr std::size_t checksummed_end = 0x101000;
+        const ByteView old = blaming(home.path, [&] { return bytes_at(copy, offset, data.size(), what); });
+        if (copy.size() >= checksummed_end && support::load32(copy.data()) == rom_signature &&
+            offset < checksummed_end && !std::equal(data.begin(), data.end(), old.begin())) {
+            report_.warn(request_.out.path, "this changes the first megabyte of a ROM, so its header checksum is now "
+                                            "wrong; 'n64asset rom' keeps it right");
+        }
+        std::copy(data.begin(), data.end(), copy.begin() + offset);
+    }
+
+    static void refuse_many_tluts(const Converted& converted) {
+        if (converted.tluts.size() > 1) {
+            throw UsageError("--row all writes a file for each TLUT, so it needs an OUT that ends in .bin or .inc.c");
+        }
+    }
+
+    const Arguments& arguments_;
+    pipeline::Report& report_;
+    const Request request_;
+    Transfer transfer_;
+    Steps steps_;
+    TextureName name_ = request_.target.value_or(TextureName()); ///< Of OUT, with the format once it is chosen.
+};
+
+} // namespace
+
+void run_convert(const Arguments& arguments, pipeline::Report& report) {
+    Conversion(arguments, report).run();
+}
+
+} // namespace n64asset

@@ -1,0 +1,10 @@
+// What `n64asset convert` does with its arguments.
+#pragma once
+
+#include "commands.hpp"
+
+namespace n64asset {
+
+void run_convert(const Arguments& arguments, pipeline::Report& report);
+
+} // namespace n64asset
