@@ -1,0 +1,1 @@
+n64asset_tests(catalog_tests catalog)
