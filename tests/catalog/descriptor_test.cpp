@@ -150,7 +150,7 @@ TEST(Descriptor, NoNameLeadsOutOfItsFolder) {
 
         TinyGame by_folder;
         by_folder.add_asset(name, "");
-        expect_starts(faults_of(by_folder), {"baseroms/v/config.yml:3: "});
+        EXPECT_THAT(faults_of(by_folder).at(0), testing::StartsWith("baseroms/v/config.yml:3: "));
 
         TinyGame by_file;
         by_file.add_file(name, 16);
