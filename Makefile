@@ -26,7 +26,7 @@ PACKAGES_test-package := $(PACKAGES_package) pkg-config
 .PHONY: all deps tools setup assets rom run install package clean help \
         test test-sanitizers test-emulator test-gallery test-package fuzz lint bench
 
-all: assets rom ## Extract, convert and build the ROM of VERSION (the default goal)
+all: setup assets rom ## Extract, convert and build the ROM of VERSION (the default goal)
 
 deps: ## Install the Debian packages that are missing, also for the other goals given with it
 	@scripts/install-packages $(sort $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal))))
@@ -44,16 +44,17 @@ baseroms/demo/baserom.z64: $(TOOLS)/programs.stamp
 	@cmp -s $(DEMO)/$@ $@ || cp $(DEMO)/$@ $@
 
 ifeq ($(VERSION) $(PROJECT),demo .)
-setup: baseroms/demo/baserom.z64
+setup assets rom: baseroms/demo/baserom.z64
 endif
 
 setup: tools ## Extract the baserom's textures to extracted/VERSION
 	@$(IN_PROJECT) extract "$$VERSION" $(EXTRACT_OPTIONS)
 
-assets: setup ## Convert textures and overrides to C arrays in build/VERSION
+assets: tools ## Convert textures and overrides to C arrays in build/VERSION
+	@test -d "$$PROJECT/extracted/$$VERSION" || $(IN_PROJECT) extract "$$VERSION" $(EXTRACT_OPTIONS)
 	@$(IN_PROJECT) build "$$VERSION"
 
-rom: setup ## Write build/VERSION/VERSION.z64 and its .bps patch
+rom: tools ## Write build/VERSION/VERSION.z64 and its .bps patch
 	@$(IN_PROJECT) rom "$$VERSION"
 
 run: rom ## Start N64_EMULATOR on that ROM

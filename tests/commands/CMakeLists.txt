@@ -1,0 +1,2 @@
+n64asset_tests(commands_tests n64rom)
+add_dependencies(commands_tests programs)

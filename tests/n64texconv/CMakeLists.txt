@@ -1,0 +1,1 @@
+n64asset_tests(n64texconv_tests)
