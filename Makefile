@@ -16,7 +16,7 @@ SOURCES := CMakeLists.txt $(shell find cmake packaging tools assets/recipes)
 
 PACKAGES := g++ make cmake libcli11-dev libdeflate-dev libjpeg-dev libmd-dev libpugixml-dev libspng-dev libstb-dev \
             libxxhash-dev libyaml-dev nlohmann-json3-dev zlib1g-dev libgmock-dev libgtest-dev libpng-dev
-PACKAGES_bench := libbenchmark-dev python3-numpy python3-pil python3-yaml
+PACKAGES_bench := libbenchmark-dev python3-numpy python3-pil python3-yaml time
 PACKAGES_fuzz := clang libclang-rt-dev
 PACKAGES_lint := clang-format clang-tidy flake8 mypy libbenchmark-dev
 PACKAGES_package := dpkg-dev file
@@ -101,7 +101,7 @@ lint: ## Check formatting, clang-tidy, flake8 and mypy
 
 bench: tools ## Time the commands and the libraries; BENCH_OPTIONS names the peers (see docs/performance.md)
 	@scripts/cmake-build $(TOOLS) benchmarks -DN64ASSET_BENCHMARKS=ON $(CMAKE_OPTIONS)
-	@$(PYTHON) bench/run.py $(TOOLS) $(BENCH_OPTIONS)
+	@$(PYTHON) -B bench/run.py $(TOOLS) $(addprefix --standin ,$(wildcard ../shared/tools/standin.py)) $(BENCH_OPTIONS)
 
 clean: ## Remove this checkout's build/; extracted/ may hold edits, and stays
 	rm -rf build

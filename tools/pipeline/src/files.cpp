@@ -42,7 +42,7 @@ struct OpenFile {
     Stamp stamp;
 };
 
-std::optional<OpenFile> open_to_read(const Folder& folder, const std::string& name) {
+std::optional<OpenFile> open_to_read(const Folder& folder, const std::string& name, std::size_t limit) {
     if (!folder.exists()) {
         return std::nullopt;
     }
@@ -59,8 +59,8 @@ std::optional<OpenFile> open_to_read(const Folder& folder, const std::string& na
     if (!S_ISREG(status.st_mode)) {
         throw Failure(folder.path_of(name), "cannot read it: not an ordinary file");
     }
-    if (static_cast<std::size_t>(status.st_size) > max_file_size) {
-        throw Failure(folder.path_of(name), cat("too large: the limit is ", max_file_size >> 20, " MiB"));
+    if (static_cast<std::size_t>(status.st_size) > limit) {
+        throw Failure(folder.path_of(name), cat("too large: the limit is ", limit >> 20, " MiB"));
     }
     return OpenFile{std::move(file), stamp_from(status)};
 }
@@ -139,8 +139,8 @@ std::optional<Stamp> Folder::stamp(const std::string& name) const {
     return fstatat(fd(), name.c_str(), &status, 0) == 0 ? std::optional(stamp_from(status)) : std::nullopt;
 }
 
-std::optional<FileContent> Folder::try_read(const std::string& name) const {
-    const auto file = open_to_read(*this, name);
+std::optional<FileContent> Folder::try_read(const std::string& name, std::size_t limit) const {
+    const auto file = open_to_read(*this, name, limit);
     if (!file) {
         return std::nullopt;
     }
@@ -157,8 +157,8 @@ std::optional<FileContent> Folder::try_read(const std::string& name) const {
     return content;
 }
 
-FileContent Folder::read(const std::string& name) const {
-    auto content = try_read(name);
+FileContent Folder::read(const std::string& name, std::size_t limit) const {
+    auto content = try_read(name, limit);
     if (!content) {
         fail_to_read(path_of(name), ENOENT);
     }
@@ -322,7 +322,7 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
 }
 
 MappedFile::MappedFile(const std::string& name, const Folder& folder) {
-    const auto file = open_to_read(folder, name);
+    const auto file = open_to_read(folder, name, max_file_size);
     if (!file) {
         fail_to_read(folder.path_of(name), ENOENT);
     }

@@ -79,11 +79,11 @@ public:
 
     std::optional<Stamp> stamp(const std::string& name) const;
 
-    /// Gives nothing if there is no such file. Throws Failure if it cannot be read.
-    std::optional<FileContent> try_read(const std::string& name) const;
+    /// Gives nothing if there is no such file. Throws Failure if it cannot be read or has more than `limit` bytes.
+    std::optional<FileContent> try_read(const std::string& name, std::size_t limit = max_file_size) const;
 
     /// Throws Failure.
-    FileContent read(const std::string& name) const;
+    FileContent read(const std::string& name, std::size_t limit = max_file_size) const;
 
     /// Whether a file consists of exactly these pieces.
     bool holds(const std::string& name, std::span<const ByteView> pieces) const;
