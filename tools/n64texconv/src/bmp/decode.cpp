@@ -11,6 +11,7 @@
 namespace n64texconv {
 namespace {
 
+using bmp::Masks;
 using support::cat;
 
 [[noreturn]] void damaged(std::string_view cause) {
@@ -173,36 +174,50 @@ private:
     std::array<std::uint8_t, 256> levels_{};
 };
 
-std::array<std::uint32_t, 4> read_masks(ByteView file, const Header& header) {
+Masks read_masks(ByteView file, const Header& header) {
     if (header.has_masks()) {
         // They lie at the same place whether they are part of the header or follow it.
         const bool has_alpha = header.size >= 56 || header.compression == bmp::alpha_bit_fields;
         return {field(file, 54), field(file, 58), field(file, 62), has_alpha ? field(file, 66) : 0};
     }
-    if (header.depth == 16) {
-        return {0x7C00, 0x03E0, 0x001F, 0};
-    }
-    return {0xFF0000, 0xFF00, 0xFF, header.depth == 32 ? 0xFF000000 : 0};
+    return header.depth == 16 ? Masks{0x7C00, 0x03E0, 0x001F, 0} : bmp::usual_masks;
 }
 
-template <std::size_t bytes>
-void read_pixels(ByteView rows, const std::array<std::uint32_t, 4>& masks, Picture& picture) {
-    const Channel red(masks[0], 0), green(masks[1], 0), blue(masks[2], 0), alpha(masks[3], 255);
+/// `color_of` takes the address of a pixel.
+template <std::size_t bytes, class ColorOf>
+void read_pixels(ByteView rows, Picture& picture, ColorOf color_of) {
     picture.pixels.resize(picture.texels());
     const std::size_t width = picture.width;
     for (int y = 0; y < picture.height; ++y) {
-        const std::uint8_t* const row = &rows[y * bmp::row_size(width, 8 * bytes)];
-        Color* const out = &picture.pixels[y * width];
+        const std::uint8_t* __restrict const row = &rows[y * bmp::row_size(width, 8 * bytes)];
+        Color* __restrict const out = &picture.pixels[y * width];
         for (std::size_t x = 0; x < width; ++x) {
-            const std::uint32_t pixel = little_endian(row + x * bytes, bytes);
-            out[x] = {red(pixel), green(pixel), blue(pixel), alpha(pixel)};
+            out[x] = color_of(row + x * bytes);
         }
     }
 }
 
+template <std::size_t bytes>
+void read_masked(ByteView rows, const Masks& masks, Picture& picture) {
+    const Channel red(masks[0], 0), green(masks[1], 0), blue(masks[2], 0), alpha(masks[3], 255);
+    read_pixels<bytes>(rows, picture, [&](const std::uint8_t* at) {
+        const std::uint32_t pixel = little_endian(at, bytes);
+        return Color{red(pixel), green(pixel), blue(pixel), alpha(pixel)};
+    });
+}
+
 void read_true_color(ByteView file, const Header& header, Picture& picture) {
-    const auto read = header.depth == 16 ? read_pixels<2> : header.depth == 24 ? read_pixels<3> : read_pixels<4>;
-    read(plain_rows(file, header, picture), read_masks(file, header), picture);
+    const ByteView rows = plain_rows(file, header, picture);
+    const Masks masks = read_masks(file, header);
+    if (header.depth == 16) {
+        read_masked<2>(rows, masks, picture);
+    } else if (header.depth == 24) {
+        read_pixels<3>(rows, picture, [](const std::uint8_t* at) { return Color{at[2], at[1], at[0], 255}; });
+    } else if (masks == bmp::usual_masks) {
+        read_pixels<4>(rows, picture, [](const std::uint8_t* at) { return Color{at[2], at[1], at[0], at[3]}; });
+    } else {
+        read_masked<4>(rows, masks, picture);
+    }
     // Without masks the fourth byte is spare by the book. Some programs leave it 0, and others put alpha there.
     if (!header.has_masks() && std::ranges::all_of(picture.pixels, [](Color color) { return color.a == 0; })) {
         threshold_alpha(picture.pixels, 0);

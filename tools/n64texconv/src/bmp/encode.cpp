@@ -37,7 +37,8 @@ Bytes headers(const Picture& picture, std::size_t depth) {
                   depth << 16 | 1, depth == 32 ? bmp::bit_fields : bmp::plain, rows_size, pixels_per_metre,
                   pixels_per_metre, colors, 0});
     if (depth == 32) {
-        append(file, {0xFF0000, 0xFF00, 0xFF, 0xFF000000, srgb});
+        const auto [red, green, blue, alpha] = bmp::usual_masks;
+        append(file, {red, green, blue, alpha, srgb});
     }
     for (const Color entry : std::span(picture.palette).first(colors)) {
         file.insert(file.end(), {entry.b, entry.g, entry.r, 0});
@@ -46,20 +47,24 @@ Bytes headers(const Picture& picture, std::size_t depth) {
     return file;
 }
 
+template <std::size_t bytes>
+void write_pixels(const Color* __restrict row, std::size_t width, std::uint8_t* __restrict out) {
+    for (std::size_t x = 0; x < width; ++x) {
+        const std::array pixel{row[x].b, row[x].g, row[x].r, row[x].a};
+        for (std::size_t i = 0; i < bytes; ++i) {
+            out[x * bytes + i] = pixel[i];
+        }
+    }
+}
+
 void write_row(const Picture& picture, std::size_t y, std::size_t depth, std::uint8_t* __restrict out) {
     const std::size_t width = picture.width;
+    if (depth > 8) {
+        (depth == 24 ? write_pixels<3> : write_pixels<4>)(&picture.pixels[y * width], width, out);
+        return;
+    }
     for (std::size_t x = 0; x < width; ++x) {
-        if (depth <= 8) {
-            out[x * depth / 8] |= picture.indices[y * width + x] << (8 - depth - x * depth % 8);
-            continue;
-        }
-        const Color color = picture.color_at(y * width + x);
-        *out++ = color.b;
-        *out++ = color.g;
-        *out++ = color.r;
-        if (depth == 32) {
-            *out++ = color.a;
-        }
+        out[x * depth / 8] |= picture.indices[y * width + x] << (8 - depth - x * depth % 8);
     }
 }
 
@@ -67,6 +72,9 @@ void write_row(const Picture& picture, std::size_t y, std::size_t depth, std::ui
 
 Bytes encode_bmp(const Picture& picture) {
     const std::size_t depth = depth_for(picture);
+    if (depth > 8 && picture.is_indexed()) {
+        return encode_bmp(true_color(picture));
+    }
     const std::size_t stride = bmp::row_size(picture.width, depth);
     Bytes file = headers(picture, depth);
     file.resize(file.size() + stride * picture.height);
