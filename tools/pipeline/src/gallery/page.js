@@ -144,7 +144,7 @@ function showDetail(texture) {
 
 // The grid: only the rows in view exist as elements.
 
-const TILE_WIDTH = 136, TILE_HEIGHT = 156;
+const TILE_WIDTH = 136, TILE_HEIGHT = 166;
 const grid = byId("grid"), tiles = byId("tiles");
 const drawn = new Map();
 let shown = [], chosen = 0;
