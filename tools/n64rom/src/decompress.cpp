@@ -2,6 +2,10 @@
 #include <bit>
 #include <cstring>
 
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
 #include "lz.hpp"
 #include "range.hpp"
 #include "support/bytes.hpp"
@@ -21,6 +25,20 @@ constexpr std::size_t growth = 0x4000;
 
 [[noreturn]] void fail(Codec codec, std::string_view fault) {
     throw Error(cat("the ", lz::magic_of(codec), " data is ", fault));
+}
+
+/// An empty vector. Taking a page fault for every 4 KiB of a large one would cost more than decoding into it.
+Bytes with_room_for(std::size_t size) {
+    Bytes bytes;
+    bytes.reserve(size);
+#if defined(MADV_POPULATE_WRITE)
+    if (constexpr std::size_t page = 0x10000; size >= 4 * page) { // A multiple of every page size.
+        std::uint8_t* const first = bytes.data() + (0 - reinterpret_cast<std::uintptr_t>(bytes.data())) % page;
+        madvise(first, size - page, MADV_HUGEPAGE);
+        madvise(first, size - page, MADV_POPULATE_WRITE);
+    }
+#endif
+    return bytes;
 }
 
 void copy_match(std::uint8_t* to, std::size_t distance, std::size_t length) {
@@ -106,8 +124,7 @@ Bytes decode(ByteView data, std::size_t size) {
         in.bytes() = data.data() + bytes;
     }
     const PaddedInput input(data);
-    Bytes out;
-    out.reserve(size + stride);
+    Bytes out = with_room_for(size + stride);
     out.resize(std::min(size + stride, growth));
     std::uint8_t* const start = out.data();
     for (std::uint8_t* to = start;; to = decode_group(in, start, to, start + size)) {
