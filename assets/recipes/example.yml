@@ -1,7 +1,7 @@
 # Copy this file to assets/recipes.yml, then run `n64asset rom demo`.
 version: 1
 rules:
-  # Evening falls on the farm. The title and the shelf of formats keep their colours.
+  # Evening falls on the farm. The title is not matched, and I and IA textures are left alone.
   - match: ["objects/*", "scenes/*", "textures/skyboxes/*", gSunTex]
     grade: dusk.png
 

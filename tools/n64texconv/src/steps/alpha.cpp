@@ -30,16 +30,6 @@ private:
     Count r_ = 0, g_ = 0, b_ = 0, count_ = 0;
 };
 
-/// Calls `visit` with each texel of the 3x3 neighbourhood that lies in the picture.
-template <class Visit>
-void around(Size size, int x, int y, Visit visit) {
-    for (int row = std::max(y - 1, 0); row <= std::min(y + 1, size.height - 1); ++row) {
-        for (int column = std::max(x - 1, 0); column <= std::min(x + 1, size.width - 1); ++column) {
-            visit(static_cast<std::uint32_t>(row * size.width + column));
-        }
-    }
-}
-
 enum class Fill : std::uint8_t { empty, waiting, done };
 
 /// Marks and lists the empty texels that touch one that is done.

@@ -22,13 +22,10 @@ Texel commonest(const Texel* texels, Size size, int x, int y) {
     std::array<Texel, 9> near{};
     std::array<std::uint32_t, 9> kinds{};
     std::size_t count = 0;
-    for (int row = std::max(y - 1, 0); row <= std::min(y + 1, size.height - 1); ++row) {
-        for (int column = std::max(x - 1, 0); column <= std::min(x + 1, size.width - 1); ++column) {
-            near[count] = texels[row * size.width + column];
-            kinds[count] = kind_of(near[count]);
-            ++count;
-        }
-    }
+    around(size, x, y, [&](std::uint32_t other) {
+        near[count] = texels[other];
+        kinds[count++] = kind_of(texels[other]);
+    });
     Texel best = texels[y * size.width + x];
     std::size_t most = std::count(kinds.begin(), kinds.begin() + count, kind_of(best));
     for (std::size_t i = 0; i + most < count && 2 * most < count; ++i) {

@@ -41,6 +41,16 @@ constexpr std::uint8_t widen_level(std::uint32_t code, int bits) {
     return static_cast<std::uint8_t>(wide);
 }
 
+/// Calls `visit` with each texel of the 3x3 neighbourhood that lies in the picture, in reading order.
+template <class Visit>
+void around(Size size, int x, int y, Visit visit) {
+    for (int row = std::max(y - 1, 0); row <= std::min(y + 1, size.height - 1); ++row) {
+        for (int column = std::max(x - 1, 0); column <= std::min(x + 1, size.width - 1); ++column) {
+            visit(static_cast<std::uint32_t>(row * size.width + column));
+        }
+    }
+}
+
 /// The bits that a direct format keeps of each colour channel, and of alpha.
 struct Depth {
     int color = 8;
