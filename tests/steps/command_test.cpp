@@ -1,0 +1,166 @@
+// n64asset convert and n64asset lut, as a user runs them.
+#include "helpers.hpp"
+#include "support/program.hpp"
+#include "support/text.hpp"
+
+namespace test {
+namespace {
+
+using testing::HasSubstr;
+
+class Command : public testing::Test {
+protected:
+    Command() { folder.write("in.png", libpng_encode(art)); }
+
+    Outcome n64asset(std::string_view line) const {
+        std::vector<std::string> arguments{"n64asset"};
+        for (const std::string_view word : support::split(line, ' ')) {
+            arguments.emplace_back(word);
+        }
+        return run(folder, arguments);
+    }
+
+    void succeeds(std::string_view line) const {
+        const Outcome outcome = n64asset(line);
+        EXPECT_EQ(outcome.status, 0) << line;
+        EXPECT_EQ(outcome.err, "") << line;
+    }
+
+    void fails(std::string_view line, int status, const std::string& part) const {
+        const std::vector<std::string> before = folder.files();
+        const Outcome outcome = n64asset(line);
+        EXPECT_EQ(outcome.status, status) << line;
+        EXPECT_THAT(outcome.err, HasSubstr(part)) << line;
+        EXPECT_EQ(folder.files(), before) << line;
+    }
+
+    Colors pixels(const std::string& name) const { return libpng_decode(folder.read(name)).pixels; }
+
+    const Picture art = indexed(8, {0, 1, 2, 3, 0, 0, 1, 1, 3, 3, 3, 3, 2, 1, 0, 0}, {red, green, blue, clear});
+    const Colors colors = true_color(art).pixels;
+    const Bytes tlut{0xF8, 0x01, 0x07, 0xC1, 0x00, 0x3F, 0, 0};
+    const Scratch folder;
+};
+
+TEST_F(Command, WritesTlutsBesideTheTexture) {
+    succeeds("convert in.png out/a.ci4.inc.c");
+    EXPECT_EQ(folder.text("out/a.ci4.inc.c"), "0x0123001133332100, \n");
+    succeeds("convert in.png out/b.ci8.tlut_Shared_u32.inc.c");
+    EXPECT_EQ(folder.text("out/Shared.tlut.rgba16.u32.inc.c"), "0xF80107C1, 0x003F0000, \n");
+    succeeds("convert in.png out/c.BIN --format CI8");
+    EXPECT_EQ(folder.read("out/c.BIN"), art.indices);
+    EXPECT_EQ(folder.read("out/c.tlut.rgba16.bin"), tlut);
+    succeeds("convert in.png out/d.inc.c --format ci4 --word u16");
+    EXPECT_EQ(folder.text("out/d.inc.c"), "0x0123, 0x0011, 0x3333, 0x2100, \n");
+    EXPECT_EQ(folder.array("out/a.tlut.rgba16.inc.c"), tlut);
+}
+
+TEST_F(Command, ReadsTexturesBack) {
+    folder.write("a.ci4.inc.c", "0x01230011, 0x33332100,");
+    folder.write("a.tlut.rgba16.inc.c", "0xF80107C1003F0000,");
+    succeeds("convert a.ci4.inc.c a.png --size 8x2");
+    EXPECT_EQ(pixels("a.png"), colors);
+    succeeds("convert a.ci4.inc.c b.bin --size 8x2 --format ci8");
+    EXPECT_EQ(folder.read("b.bin"), art.indices);
+    succeeds("convert a.tlut.rgba16.inc.c scheme.png --starter-scheme");
+    EXPECT_THAT(pixels("scheme.png"), ElementsAre(red, green, blue, red, green, blue));
+}
+
+TEST_F(Command, SwapsRowsInBothDirections) {
+    succeeds("convert in.png a.ci8.bin --swap-rows");
+    EXPECT_THAT(folder.read("a.ci8.bin"), ElementsAre(0, 1, 2, 3, 0, 0, 1, 1, 2, 1, 0, 0, 3, 3, 3, 3));
+    succeeds("convert a.ci8.bin a.png --size 8x2 --swap-rows");
+    EXPECT_EQ(pixels("a.png"), colors);
+    succeeds("convert a.ci8.bin b.ci8.bin --size 8x2 --swap-rows");
+    EXPECT_EQ(folder.read("b.ci8.bin"), art.indices);
+}
+
+TEST_F(Command, ReadsAndPatchesAtAnOffset) {
+    Bytes game(64, 0xAA);
+    std::ranges::copy(art.indices, game.begin() + 0x10);
+    std::ranges::copy(tlut, game.begin() + 40);
+    folder.write("game.z64", game);
+    const std::string place = " --format ci8 --offset 0x10 --size 8x2 --tlut-offset 40 --tlut-colors 4";
+    succeeds("convert game.z64 found.png" + place);
+    EXPECT_EQ(pixels("found.png"), colors);
+
+    succeeds("convert found.png new.z64 --into game.z64 --flip-y --chroma-key FF0000" + place);
+    std::swap_ranges(&game[16], &game[24], &game[24]);
+    game[41] = 0;
+    EXPECT_EQ(folder.read("new.z64"), game);
+
+    fails("convert found.png game.z64 --into game.z64" + place, 1, "would overwrite an input");
+    fails("convert found.png x.z64 --into game.z64 --resize 8x8" + place, 1, "original is 8x2");
+    fails("convert in.png x.z64 --into game.z64 --format i8 --offset 49", 1, "game.z64: error: the texture would run");
+    fails("convert in.png x.z64 --into game.z64 --format ci8 --offset 0 --tlut-offset 8", 1, "overlap");
+    fails("convert in.png x.z64 --into game.z64 --format ci8 --offset 0", 2, "--tlut-offset");
+    fails("convert game.z64 x.png --format i8 --size 8x8 --offset 1", 1, "ends at 0x40");
+}
+
+TEST_F(Command, MapsToATlutInAnotherFileWhenPatching) {
+    folder.write("game.bin", Bytes(16));
+    folder.write("other.bin", Bytes{0, 0, 0x00, 0x3F, 0x07, 0xC1, 0xF8, 0x01});
+    succeeds("convert in.png new.bin --into game.bin --offset 0 --format ci8 --tlut other.bin");
+    EXPECT_THAT(folder.read("new.bin"), ElementsAre(3, 2, 1, 0, 3, 3, 2, 2, 0, 0, 0, 0, 1, 2, 3, 3));
+}
+
+TEST_F(Command, WritesATlutForEachScheme) {
+    folder.write("schemes.png", libpng_encode(rows_of(1, {red, white, black})));
+    succeeds("convert in.png a.ci4.bin --recolor schemes.png --row all");
+    EXPECT_EQ(folder.read("a.tlut.rgba16.bin"), tlut);
+    EXPECT_EQ(words(folder.read("a.tlut.rgba16.row1.bin"))[0], 0xFFFF);
+    EXPECT_EQ(words(folder.read("a.tlut.rgba16.row2.bin"))[0], 0x0001);
+    fails("convert in.png a.ci4.png --recolor schemes.png --row all", 2, "--row all");
+}
+
+TEST_F(Command, SaysWhichFormatItChose) {
+    folder.write("grey.png", libpng_encode(rows_of(2, {grey(0x11), grey(0xEE)})));
+    EXPECT_EQ(n64asset("convert grey.png a.bin --format auto --flip-x").out, "a.bin: i4\n");
+    EXPECT_THAT(folder.read("a.bin"), ElementsAre(0xE1));
+}
+
+TEST_F(Command, SplitsAndMergesAlphaThroughBmp) {
+    succeeds("convert in.png paint.bmp --split-alpha map.bmp");
+    succeeds("convert paint.bmp paint.ci8.bin");
+    EXPECT_EQ(folder.read("paint.ci8.bin"), art.indices);
+    succeeds("convert paint.bmp whole.png --alpha-map map.bmp");
+    EXPECT_EQ(pixels("whole.png"), colors);
+}
+
+TEST_F(Command, MakesBackgrounds) {
+    succeeds("convert in.png room.jpg");
+    succeeds("convert room.jpg room.jpg.inc.c");
+    Bytes expected = folder.read("room.jpg");
+    expected.resize(153600);
+    EXPECT_EQ(folder.array("room.jpg.inc.c"), expected);
+    EXPECT_EQ(run(folder, {"build_jfif", "room.jpg", "checked.inc.c"}).status, 0);
+    succeeds("convert room.jpg small.i8.bin --resize 8x8");
+    EXPECT_EQ(folder.read("small.i8.bin").size(), 64);
+}
+
+TEST_F(Command, GradesWithItsOwnStrip) {
+    succeeds("lut strip.png --size 4");
+    EXPECT_EQ(pixels("strip.png").at(16 + 4 * 2 + 3), (Color{255, 85, 170, 255}));
+    succeeds("lut sheet.bmp --size 16 --screenshot in.png");
+    succeeds("convert in.png same.png --grade sheet.bmp");
+    EXPECT_EQ(pixels("same.png"), colors);
+    fails("lut strip.jpg", 2, ".png or .bmp");
+    fails("lut in.png --screenshot in.png", 1, "would overwrite an input");
+}
+
+TEST_F(Command, WritesNothingAfterAFault) {
+    fails("convert in.png ./in.png --flip-x", 1, "would overwrite an input");
+    fails("convert in.png a.png --split-alpha a.png", 1, "two outputs");
+    fails("convert in.png a.ci4.inc.c --resize 3x2", 1, "a.ci4.inc.c");
+    fails("convert missing.png a.png", 1, "missing.png");
+    fails("convert in.png a.png --grade in.png", 1, "is no strip");
+    fails("convert in.png a.bin", 2, "--format");
+    fails("convert in.png a.bin --format rgba61", 2, "did you mean rgba16?");
+    fails("convert in.png a.gif", 2, "must end in");
+    fails("convert in.png a.png --size 4x4", 2, "--resize");
+    fails("convert in.png a.png --despeckle many", 2, "--despeckle");
+    fails("convert in.png a.i8.bin --word u8", 2, ".inc.c");
+}
+
+} // namespace
+} // namespace test
