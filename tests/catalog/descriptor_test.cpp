@@ -207,7 +207,7 @@ TEST(Config, FilesFromWindowsReadTheSame) {
 TEST(Config, SegmentsAsSpreadsheetsSaveThem) {
     for (const char* text :
          {"sep=;\nNAME;vram Start\nmakerom;\n;\n\n\"obj\";\"0x80000400\"\n;\n",
-          "VRAM start\tNotes\tName\n\t\"a\tb\"\tmakerom\n 80000400 \t\tobj", "Name,VRAM start\nmakerom\nobj"}) {
+          "VRAM start\tNotes\tName\n\t\"a\tb\nc\"\tmakerom\n 80000400 \t\tobj", "Name,VRAM start\nmakerom\nobj"}) {
         TinyGame game;
         game.add_object("");
         game.texts[TinyGame::segments_path] = text;
@@ -240,6 +240,7 @@ TEST(Config, EachFaultHasItsLineAndCause) {
         {start + "  name: p", ":5: name is given twice"},
         {start + "- {name: o/, xml_path: o.xml}", ":5: line 3 has the name"},
         {start + "\tname: p", ":5: not valid YAML"},
+        {start + "x:\xC2\xA0y\nz: 1", ":6: not valid YAML"},
         {start + "---\nmore: 1", ":6: a second YAML document"},
         {start + "deep: " + std::string(100000, '['), ":5: past the limits"},
         {"dmadata_start: 0x40\nassets: &a [*a]", ":2: expected keys and values"},

@@ -100,7 +100,7 @@ std::vector<Resource*> extracted_in(Asset& asset) {
             }
         }
     }
-    std::ranges::stable_partition(found, [](const Resource* resource) { return resource->line != 0; });
+    std::stable_partition(found.begin(), found.end(), [](const Resource* resource) { return resource->line != 0; });
     return found;
 }
 

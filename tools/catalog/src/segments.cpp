@@ -16,7 +16,18 @@ struct Header {
     std::size_t vram_column = 0;
 };
 
-/// The cells of a line, without their quotes and the spaces around them. No name holds a line end, so no cell does.
+/// Takes the first row off `text`. A line end in quotes is part of a cell.
+std::string_view take_row(std::string_view& text) {
+    std::size_t end = 0;
+    for (bool in_quotes = false; end < text.size() && (in_quotes || text[end] != '\n'); ++end) {
+        in_quotes ^= text[end] == '"';
+    }
+    const std::string_view row = text.substr(0, end);
+    text.remove_prefix(std::min(end + 1, text.size()));
+    return row;
+}
+
+/// The cells of a row, without their quotes and the spaces around them.
 std::vector<std::string> cells_of(std::string_view line, char separator) {
     std::vector<std::string> cells(1);
     bool in_quotes = false;
@@ -91,14 +102,15 @@ private:
 std::vector<RomFileRow> read_segments(const std::string& path, const ReadFile& read) {
     const std::string text = require_text(path, read, "it must name the ROM's files, in the order of dmadata");
     std::optional<RowReader> reader;
-    std::size_t line = 0;
-    for (const std::string_view content : support::split(text, '\n')) {
-        ++line;
+    std::size_t line = 1;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view content = take_row(rest);
         if (reader) {
             reader->read(content, line);
         } else if (const std::optional<Header> header = header_in(content)) {
             reader.emplace(path, *header);
         }
+        line += 1 + std::ranges::count(content, '\n');
     }
     if (!reader) {
         fail(path, "no line names the two columns; start the file with \"Name,VRAM start\"");

@@ -53,10 +53,20 @@ private:
             const auto line = std::ranges::count(std::string_view(text_).substr(0, parser_.problem_offset), '\n') + 1;
             fail(cat(path_, ':', line), cat(parser_.problem, "; save the file as UTF-8 text"));
         }
-        const bool at_tab = parser_.buffer.pointer != nullptr && *parser_.buffer.pointer == '\t';
-        fail(cat(path_, ':', parser_.problem_mark.line + 1),
-             cat("not valid YAML: ", parser_.problem == nullptr ? "out of memory" : parser_.problem,
-                 at_tab ? "; indent with spaces, not tabs" : ""));
+        const std::vector<std::string_view> lines = support::split(text_, '\n');
+        const std::size_t line = std::min(parser_.problem_mark.line, lines.size() - 1);
+        fail(cat(path_, ':', line + 1),
+             cat("not valid YAML: ", parser_.problem == nullptr ? "out of memory" : parser_.problem, " in ",
+                 quoted(lines[line]), hint_for(lines[line])));
+    }
+
+    /// The causes that cannot be seen in an editor.
+    std::string_view hint_for(std::string_view line) const {
+        if (line.find('\t') != std::string_view::npos) {
+            return "; indent with spaces, not tabs";
+        }
+        return text_.find("\xC2\xA0") == std::string::npos ? ""
+                                                           : "; replace the file's no-break spaces with plain ones";
     }
 
     void take_event() {
