@@ -39,7 +39,13 @@ bool draws_with(const Picture& picture, std::span<const Color> palette, PaletteF
 /// is lost.
 ///
 /// `previous` is the TLUT that the group had before some of its pictures were replaced, if there was one. Its
-/// entries keep their slots where they can, and the pictures that draw with it change as little as possible.
+/// entries keep their slots where they can, and the pictures that draw with it change as little as possible: not at
+/// all if a quarter of the entries is free. The new palette is no shorter, unless max_colors is.
+///
+/// The transparent entry takes the colour of the texels around the holes, unless untouched pictures use it.
+///
+/// Throws Error if an option is out of range, if one entry would have to be both transparent and opaque, or if a kept
+/// palette is empty or lacks the transparent or the opaque entry that a picture needs.
 Quantized quantize(std::span<const Picture* const> pictures, const QuantizeOptions& options,
                    std::span<const Color> previous = {});
 

@@ -1,58 +1,151 @@
 #include "n64texconv/quantize.hpp"
 
-#include <algorithm>
-
 #include "n64texconv/texels.hpp"
+#include "quantize/design.hpp"
+#include "quantize/group.hpp"
+#include "quantize/map.hpp"
+#include "quantize/shape.hpp"
 
 namespace n64texconv {
 namespace {
 
-int distance(Color x, Color y) {
-    const auto square = [](int v) { return v * v; };
-    return square(x.r - y.r) + square(x.g - y.g) + square(x.b - y.b) + 4 * square(x.a - y.a);
+using namespace quantizer;
+
+/// What an effort buys.
+struct Plan {
+    int trials;           ///< Of the palette search.
+    int passes;           ///< Of the automatic dither.
+    std::size_t crowding; ///< With more cells than this to an entry, entries are refitted to the dithered texels.
+};
+
+Plan plan_for(Effort effort) {
+    constexpr std::array plans{Plan{3, 1, 0}, Plan{4, 3, 4}, Plan{200, 6, 0}};
+    return plans[static_cast<std::size_t>(effort)];
 }
 
-std::vector<Color> stored_texels(const Picture& picture, PaletteFormat format) {
-    std::vector<Color> texels = true_color(picture).pixels;
-    if (format == PaletteFormat::rgba16) {
-        std::replace_if(
-            texels.begin(), texels.end(), [](Color c) { return c.a < 128; }, Color{});
+void map_sources(const Group& group, const Histogram& histogram, const QuantizeOptions& options, bool refit,
+                 Mapping& mapping) {
+    if (options.dither == Dither::automatic) {
+        mapping.numbers = shape_errors(group.sources(), histogram, mapping.entries, plan_for(options.effort).passes,
+                                       refit, group.space());
+        return;
     }
-    return as_stored(texels, entry_format(format));
+    for (const Source& source : group.sources()) {
+        mapping.numbers.push_back(
+            map_plainly(source, mapping.entries, options.dither, options.dither_strength, group.space()));
+    }
+}
+
+bool has_opaque_texels(const Group& group, const Histogram& histogram) {
+    return !histogram.cells.empty() || !histogram.solids.empty() || !group.held().empty();
+}
+
+Mapping map_to_previous(const Group& group, const QuantizeOptions& options) {
+    const std::span<const Color> palette = group.previous();
+    if (group.has_holes() && std::none_of(palette.begin(), palette.end(), is_hole)) {
+        throw Error("a picture has transparent texels, but the kept palette has no transparent entry; "
+                    "make the picture opaque, or leave out keep-palette");
+    }
+    Numbering colors;
+    for (const Color color : palette) {
+        // With real alpha, the transparent entry may be the best one for a faint texel too.
+        if (!is_hole(color) || group.space().is_grey()) {
+            colors.add(key_of(color));
+        }
+    }
+    const Histogram histogram = make_histogram(group.sources(), group.space());
+    if (colors.size() == 0 && has_opaque_texels(group, histogram)) {
+        throw Error("a picture has opaque texels, but the kept palette has no opaque entry; leave out keep-palette");
+    }
+    Mapping mapping{group.space().entries(colors.keys())};
+    map_sources(group, histogram, options, false, mapping);
+    return mapping;
+}
+
+/// Whether colours were widened from 5 bits a channel: by repeating bits, or all of them by shifting alone.
+bool came_from_five_bits(const Palette& colors) {
+    const auto shifted = [](Color c) { return ((c.r | c.g | c.b) & 7) == 0; };
+    return as_stored(colors, Format::rgba16) == colors || std::all_of(colors.begin(), colors.end(), shifted);
+}
+
+/// The group's own colours, if a TLUT can hold them all.
+std::optional<Mapping> map_without_loss(const Group& group) {
+    Numbering own;
+    for (const Source& source : group.sources()) {
+        if (!collect_colors(source, group.capacity(), own)) {
+            return std::nullopt;
+        }
+    }
+    Palette colors(own.size());
+    std::transform(own.keys().begin(), own.keys().end(), colors.begin(), color_of);
+    if (!group.space().is_grey()) {
+        if (!came_from_five_bits(colors)) {
+            return std::nullopt;
+        }
+        colors = as_stored(colors, Format::rgba16);
+    }
+    Numbering all;
+    for (const Color color : colors) {
+        all.add(key_of(color));
+    }
+    for (const Point& point : group.held()) {
+        all.add(key_of(Entry{point}.color()));
+    }
+    if (all.size() > group.capacity()) {
+        return std::nullopt;
+    }
+    Mapping mapping{group.space().entries(all.keys())};
+    for (const Source& source : group.sources()) {
+        Bytes& numbers = mapping.numbers.emplace_back(source.texels().size());
+        std::transform(source.texels().begin(), source.texels().end(), numbers.begin(),
+                       [&](Color c) { return is_hole(c) ? 0 : own.find(key_of(c)); });
+    }
+    return mapping;
+}
+
+Mapping map_to_new_palette(const Group& group, const QuantizeOptions& options) {
+    const std::size_t capacity = group.gentle_capacity();
+    if (capacity == 0) {
+        throw Error("one TLUT entry cannot show both transparent and opaque texels; allow at least 2 colours");
+    }
+    const Plan plan = plan_for(options.effort);
+    const Histogram histogram = make_histogram(group.sources(), group.space());
+    Mapping mapping{design_palette(group.sources(), histogram, group.held(), capacity, plan.trials, group.space())};
+    const bool refit = group.held().empty() && histogram.cells.size() > plan.crowding * capacity;
+    map_sources(group, histogram, options, refit, mapping);
+    return mapping;
 }
 
 } // namespace
 
 bool draws_with(const Picture& picture, std::span<const Color> palette, PaletteFormat format) {
-    if (!picture.is_indexed()) {
+    if (!picture.is_indexed() || palette.empty()) {
         return false;
     }
     const Palette own = as_stored(picture.palette, entry_format(format));
     const Palette other = as_stored(palette, entry_format(format));
-    return std::all_of(picture.indices.begin(), picture.indices.end(),
+    return (own.size() <= other.size() && std::equal(own.begin(), own.end(), other.begin())) ||
+           std::all_of(picture.indices.begin(), picture.indices.end(),
                        [&](std::uint8_t index) { return index < other.size() && own[index] == other[index]; });
 }
 
 Quantized quantize(std::span<const Picture* const> pictures, const QuantizeOptions& options,
                    std::span<const Color> previous) {
-    const auto limit = static_cast<std::size_t>(options.max_colors);
-    Quantized out{as_stored(previous.first(std::min(limit, previous.size())), entry_format(options.format))};
-    for (const Picture* picture : pictures) {
-        for (const Color c : stored_texels(*picture, options.format)) {
-            if (!options.keep_palette && out.palette.size() < limit &&
-                std::count(out.palette.begin(), out.palette.end(), c) == 0) {
-                out.palette.push_back(c);
-            }
-        }
+    if (options.max_colors < 1 || options.max_colors > 256) {
+        throw Error("a palette has from 1 to 256 colours");
     }
-    for (const Picture* picture : pictures) {
-        Bytes& indices = out.indices.emplace_back();
-        for (const Color c : stored_texels(*picture, options.format)) {
-            const auto nearer = [c](Color x, Color y) { return distance(x, c) < distance(y, c); };
-            indices.push_back(std::min_element(out.palette.begin(), out.palette.end(), nearer) - out.palette.begin());
-        }
+    if (!(options.dither_strength >= 0 && options.dither_strength <= 1)) {
+        throw Error("the dither strength must be from 0 to 1");
     }
-    return out;
+    const Group group(pictures, previous, options);
+    if (options.keep_palette) {
+        if (previous.empty()) {
+            throw Error("there is no palette to keep; leave out keep-palette");
+        }
+        return group.with_previous_palette(map_to_previous(group, options));
+    }
+    std::optional<Mapping> lossless = map_without_loss(group);
+    return group.with_new_palette(lossless ? std::move(*lossless) : map_to_new_palette(group, options));
 }
 
 } // namespace n64texconv

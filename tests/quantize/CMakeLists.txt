@@ -1,0 +1,1 @@
+n64asset_tests(quantize_tests)

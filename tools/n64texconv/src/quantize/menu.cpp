@@ -1,0 +1,72 @@
+#include "quantize/menu.hpp"
+
+namespace n64texconv::quantizer {
+namespace {
+
+/// Slopes are measured this far to each side, about as far as a dithered texel strays. At black the true slope has no
+/// limit.
+constexpr float probe_reach = 10;
+
+N64ASSET_KERNEL inline Quad first_less_second_half(const Floats& v) {
+    return __builtin_shufflevector(v, v, 0, 1, 2, 3) - __builtin_shufflevector(v, v, 4, 5, 6, 7);
+}
+
+N64ASSET_KERNEL inline Matrix measure_visibility(const Point& point, const Space& space) {
+    std::array<Floats, channels> probes{};
+    for (int i = 0; i < channels; ++i) {
+        const Floats direction = __builtin_convertvector((lane_numbers == i + 4) - (lane_numbers == i), Floats);
+        probes[i] = lesser(greater(direction * probe_reach + point.at[i], Floats{}), all(255));
+    }
+    const Block block = space.points(probes[0], probes[1], probes[2]);
+    const Quad widths = greater(first_less_second_half(probes[0] + probes[1] + probes[2]), Quad{} + 1);
+    Matrix matrix;
+    for (int axis = channels; axis < axes; ++axis) {
+        const Quad slope = first_less_second_half(block.axis[axis]) / widths;
+        for (int i = 0; i < channels; ++i) {
+            matrix.rows[i] += slope * slope[i];
+        }
+    }
+    return matrix;
+}
+
+/// Nearly the eight nearest entries: the nearest of each lane, with the worst two giving way to runners-up.
+N64ASSET_KERNEL inline Floats shortlist(const EntryRows& rows, const Point& cell) {
+    auto [chosen, others] = rows.nearest_by_lane(cell);
+    for (int i = 0; i < 2; ++i) {
+        const float worst = -least(-chosen);
+        const float best = least(others);
+        chosen = chosen == worst ? all(std::min(best, worst)) : chosen;
+        others = others == best ? all(far_away) : others;
+    }
+    return chosen;
+}
+
+} // namespace
+
+Matrix visibility_at(const Point& point, const Space& space) {
+    Matrix matrix;
+    vectorised([&]() N64ASSET_KERNEL { matrix = measure_visibility(point, space); });
+    return matrix;
+}
+
+void write_menus(std::span<const Point> cells, std::span<const Entry> entries, const Space& space,
+                 std::vector<Menu>& menus) {
+    menus.resize(cells.size());
+    const EntryRows rows(entries);
+    vectorised([&]() N64ASSET_KERNEL {
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            menus[i].distances = shortlist(rows, cells[i]);
+            menus[i].visibility = measure_visibility(cells[i], space);
+            menus[i].mean = cells[i].channels();
+        }
+        for (Menu& menu : menus) {
+            for (int k = 0; k < channels; ++k) {
+                const auto at = [&](int lane)
+                                    N64ASSET_KERNEL { return entries[tag_of(menu.distances[lane])].point.at[k]; };
+                menu.steps[k] = (Floats{at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)} - menu.mean[k]) * 2;
+            }
+        }
+    });
+}
+
+} // namespace n64texconv::quantizer

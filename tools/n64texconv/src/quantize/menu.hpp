@@ -1,0 +1,38 @@
+// For each cell, the few entries that its texels choose among.
+#pragma once
+
+#include "quantize/space.hpp"
+
+namespace n64texconv::quantizer {
+
+/// A symmetric 3 x 3 matrix.
+struct Matrix {
+    std::array<Quad, channels> rows{};
+
+    N64ASSET_KERNEL Quad operator*(Quad v) const { return rows[0] * v[0] + rows[1] * v[1] + rows[2] * v[2]; }
+};
+
+/// The matrix that turns a small step in the channels, near `point`, into a distance along the perceptual axes.
+Matrix visibility_at(const Point& point, const Space& space);
+
+struct alignas(32) Menu {
+    Floats distances;                   ///< From the cell's mean to each of eight entries.
+    std::array<Floats, channels> steps; ///< The same in the channels, doubled.
+    Matrix visibility;
+    Quad mean;
+
+    /// What each entry costs a texel of the cell, but for a constant. `lean` pushes its error that way.
+    /// Each cost is tagged with its entry's number.
+    N64ASSET_KERNEL Floats costs(Quad texel, Quad lean) const {
+        const Quad offset = texel - mean;
+        const Quad shift = offset + visibility * (offset + lean);
+        return tagged((distances - steps[0] * shift[0]) - (steps[1] * shift[1] + steps[2] * shift[2]),
+                      reinterpret_cast<Ints>(distances) & 0xFF);
+    }
+};
+
+/// Writes a menu for each cell. It always has the entry nearest to the cell's mean.
+void write_menus(std::span<const Point> cells, std::span<const Entry> entries, const Space& space,
+                 std::vector<Menu>& menus);
+
+} // namespace n64texconv::quantizer

@@ -1,0 +1,211 @@
+// The filter is taken as a [1 2 1] blur. The squared blurred error then ties each texel's error to those within two
+// texels of it, by the weights [1 4 6 4 1] / 16 in each direction. With its neighbours fixed, the best entry for a
+// texel is the one nearest to a colour that leans against their errors, so a pass visits the texels and picks that.
+#include "quantize/shape.hpp"
+
+#include "quantize/map.hpp"
+#include "quantize/refit.hpp"
+
+namespace n64texconv::quantizer {
+namespace {
+
+/// How much the blurred error counts against a texel's own. The first pass knows only half of the errors around, so it
+/// holds back if others follow, and leans harder if not.
+constexpr float blur_weight = 2.35F;
+constexpr float first_blur_weight = 1.7F;
+constexpr float only_blur_weight = 2.8F;
+
+/// A texel at the border shows more, since the filter has no neighbour to mix in on that side.
+constexpr float border_factor = 1.35F;
+
+/// Texels this far apart are chosen together. They hardly depend on each other, so the processor can overlap them.
+constexpr int stride = 2;
+
+/// The errors of the five rows around the current one. Holes, solid texels and what lies outside have none.
+class Window {
+public:
+    explicit Window(int width) : pitch_(width + 2 * margin), errors_(std::size_t{6} * pitch_) {}
+
+    Quad* row(int y) { return line((y + 5) % 5); }
+
+    /// Sets `sums` to the weighted errors around each texel of row `y`, but for those in that row.
+    N64ASSET_KERNEL void sum_around(int y, std::span<Quad> sums) {
+        const std::array<const Quad*, 4> rows{row(y - 2), row(y - 1), row(y + 1), row(y + 2)};
+        const auto width = static_cast<int>(sums.size());
+        Quad* columns = line(5);
+        for (int x = 0; x < width; x += 2) {
+            store(columns + x, (pair(rows[0] + x) + pair(rows[3] + x)) + (pair(rows[1] + x) + pair(rows[2] + x)) * 4);
+        }
+        for (int x = 0; x < width; x += 2) {
+            const Floats far = pair(columns + x - 2) + pair(columns + x + 2);
+            const Floats near = pair(columns + x - 1) + pair(columns + x + 1);
+            store(&sums[x], far + (near * 4 + pair(columns + x) * 6));
+        }
+    }
+
+private:
+    static constexpr int margin = 2;
+
+    N64ASSET_KERNEL static Floats pair(const Quad* at) {
+        Floats both;
+        __builtin_memcpy(&both, at, sizeof both);
+        return both;
+    }
+
+    N64ASSET_KERNEL static void store(Quad* at, const Floats& both) { __builtin_memcpy(at, &both, sizeof both); }
+
+    Quad* line(int number) { return errors_.data() + static_cast<std::size_t>(number) * pitch_ + margin; }
+
+    int pitch_;
+    std::vector<Quad> errors_;
+};
+
+/// One row of a source.
+struct Row {
+    int width;
+    const Color* texels;
+    const std::uint16_t* cells;
+    std::uint8_t* numbers;
+    Quad* errors;
+};
+
+/// One pass over one source.
+class Pass {
+public:
+    Pass(const Source& source, const CellMap& map, Bytes& numbers, std::span<const Menu> menus,
+         std::span<const Entry> entries)
+        : source_(source), map_(map), numbers_(numbers), menus_(menus.data()), entries_(entries.data()),
+          leans_((source.width() + 1) / 2 * 2), window_(static_cast<int>(leans_.size())) {}
+
+    /// In the `first` pass, texels that are still to come count as exact. `pulls` may be empty.
+    void run(bool first, float strength, std::span<Pull> pulls) {
+        vectorised([&]() N64ASSET_KERNEL {
+            recall(0, first);
+            recall(1, first);
+            for (int y = 0; y < source_.height(); ++y) {
+                recall(y + 2, first);
+                window_.sum_around(y, leans_);
+                const float factor = (y == 0 || y + 1 == source_.height() ? border_factor : 1) * strength / -256;
+                for (int start = 0; start < stride; ++start) {
+                    choose(row(y), start, factor);
+                }
+                if (!pulls.empty() && y > 0) {
+                    add_pulls(row(y), pulls);
+                }
+            }
+        });
+    }
+
+private:
+    Row row(int y) {
+        const std::size_t start = static_cast<std::size_t>(y) * source_.width();
+        return {source_.width(), source_.row(y), &map_[start], &numbers_[start], window_.row(y)};
+    }
+
+    N64ASSET_KERNEL void measure(Row row, int start, int step) const {
+        const Entry* entries = entries_;
+        for (int x = start; x < row.width; x += step) {
+            const Quad error = entries[row.numbers[x]].point.channels() - channels_of(row.texels[x]);
+            row.errors[x] = row.cells[x] < solid_cell ? error : Quad{};
+        }
+    }
+
+    /// Brings a row into the window.
+    N64ASSET_KERNEL void recall(int y, bool first) {
+        if (first || y >= source_.height()) {
+            std::fill_n(window_.row(y), source_.width(), Quad{});
+        } else {
+            measure(row(y), 0, 1);
+        }
+    }
+
+    N64ASSET_KERNEL void choose(Row row, int start, float factor) {
+        Quad* leans = leans_.data();
+        const Menu* menus = menus_;
+        for (int x = start; x < row.width; x += stride) {
+            const Quad beside =
+                (row.errors[x - 1] + row.errors[x + 1]) * 24 + (row.errors[x - 2] + row.errors[x + 2]) * 6;
+            leans[x] = (leans[x] + beside) * factor;
+        }
+        for (const int x : {0, row.width - 1}) {
+            leans[x] *= x % stride == start ? border_factor : 1;
+        }
+        for (int x = start; x < row.width; x += stride) {
+            if (row.cells[x] < solid_cell) {
+                row.numbers[x] = tag_of(least(menus[row.cells[x]].costs(channels_of(row.texels[x]), leans[x])));
+            }
+        }
+        measure(row, start, stride);
+    }
+
+    N64ASSET_KERNEL void add_pulls(Row row, std::span<Pull> pulls) const {
+        for (int x = 1; x < row.width; ++x) {
+            if (row.cells[x] < solid_cell) {
+                const std::uint8_t number = row.numbers[x];
+                const auto same = [&](int back) { return row.numbers[x - back] == number ? 1.0F : 0.0F; };
+                const float stiffness = 1 + 0.4F * (same(1) + same(row.width) + same(row.width + 1));
+                pulls[number].add(menus_[row.cells[x]].visibility, row.errors[x], leans_[x], stiffness);
+            }
+        }
+    }
+
+    const Source& source_;
+    const CellMap& map_;
+    Bytes& numbers_;
+    const Menu* menus_;
+    const Entry* entries_;
+    std::vector<Quad> leans_;
+    Window window_;
+};
+
+void apply_pulls(std::span<Pull> pulls, std::span<const Point> solids, std::span<Entry> entries, const Space& space) {
+    const EntryRows rows(entries);
+    for (const Point& solid : solids) {
+        const int number = vectorised([&]() N64ASSET_KERNEL { return rows.nearest(solid); });
+        const Quad error = entries[number].point.channels() - solid.channels();
+        pulls[number].add(visibility_at(solid, space), error, Quad{}, 1, solid.weight() * 2);
+    }
+    refit_entries(pulls, entries, space);
+}
+
+void map_solids(const Source& source, const CellMap& map, NearestEntry& nearest, Bytes& numbers) {
+    const std::span<const Color> texels = source.texels();
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        if (map[i] == solid_cell) {
+            numbers[i] = nearest(texels[i]);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Bytes> shape_errors(std::span<const Source> sources, const Histogram& histogram,
+                                std::vector<Entry>& entries, int passes, bool refit, const Space& space) {
+    std::vector<Bytes> numbers;
+    for (const Source& source : sources) {
+        numbers.emplace_back(source.texels().size());
+    }
+    std::vector<Menu> menus;
+    for (int pass = 0; pass < passes && !histogram.cells.empty(); ++pass) {
+        if (pass == 0 || (refit && pass > 1)) {
+            write_menus(histogram.cells, entries, space, menus);
+        }
+        const float strength = passes == 1 ? only_blur_weight : pass == 0 ? first_blur_weight : blur_weight;
+        std::vector<Pull> pulls(refit && pass > 0 && pass + 1 < passes ? entries.size() : 0);
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            Pass(sources[i], histogram.maps[i], numbers[i], menus, entries).run(pass == 0, strength, pulls);
+        }
+        if (!pulls.empty()) {
+            apply_pulls(pulls, histogram.solids, entries, space);
+        }
+    }
+    if (!histogram.solids.empty()) {
+        NearestEntry nearest(entries, space);
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            map_solids(sources[i], histogram.maps[i], nearest, numbers[i]);
+        }
+    }
+    return numbers;
+}
+
+} // namespace n64texconv::quantizer
