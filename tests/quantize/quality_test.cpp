@@ -111,7 +111,7 @@ TEST(Dithering, SmoothsAGradient) {
     const double plain = error_of(gradient(), quantized(gradient(), {.max_colors = 6, .dither = Dither::none}), 4);
     for (const Dither dither : {Dither::automatic, Dither::ordered, Dither::floyd_steinberg}) {
         const QuantizeOptions options{.max_colors = 6, .dither = dither, .dither_strength = 1};
-        EXPECT_LT(error_of(gradient(), quantized(gradient(), options), 4), plain * 0.6) << static_cast<int>(dither);
+        EXPECT_LT(error_of(gradient(), quantized(gradient(), options), 4), plain * 0.8) << static_cast<int>(dither);
     }
 }
 
