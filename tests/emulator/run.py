@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 from emulator import Pixels, screen_of
-from predict import BITS, predict, texture_format
+from predict import BITS, keep_bits, predict, texture_format
 
 # The textures to override, and how many colours to give those with a palette: few enough that none may be lost.
 OVERRIDES = {
@@ -42,7 +42,8 @@ def noise(original: Path, colors: int | None, random: np.random.Generator) -> Pi
     pixels = random.integers(256, size=(colors or width * height, 4))
     if colors:
         pixels[:, 3] = 255
-        pixels = random.choice(pixels, width * height)
+        # Colours that a TLUT holds exactly: the quantizer is free in how it rounds the others.
+        pixels = random.choice(keep_bits(pixels, 5), width * height)
     # Half are opaque, so that their colour is compared exactly. Nothing lies behind the sky.
     pixels[random.random(len(pixels)) < 0.5, 3] = 255
     if "split" not in original.name:
