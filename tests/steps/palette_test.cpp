@@ -41,6 +41,17 @@ TEST(Recolor, GivesATlutForEachRowAndMovesNoIndex) {
     EXPECT_ERROR(converted(picture, Format::rgba16, {{"recolor", schemes()}, {"row", "all"}}), "needs ci4 or ci8");
 }
 
+TEST(Recolor, FindsColoursThatTheQuantizerRounded) {
+    // Rounding takes each of these to another 5-bit level than truncating does.
+    const Color skin{250, 7, 120, 255};
+    const Color coat{15, 241, 7, 255};
+    const Picture picture = rows_of(4, {skin, coat, coat, white, skin, skin, coat, white});
+    const Converted result = converted(picture, Format::ci4, {{"recolor", rows_of(2, {skin, coat, blue, red})}});
+    EXPECT_EQ(result.textures[0].data, texels(picture, Format::ci4));
+    EXPECT_THAT(true_color(preview(result, 0, {Format::ci4}, {})).pixels,
+                ElementsAre(blue, red, red, white, blue, blue, red, white));
+}
+
 TEST(Recolor, StarterSchemeListsVisibleColoursOnce) {
     EXPECT_EQ(starter_scheme(rows_of(4, {blue, clear, {0, 0, 255, 9}, red})), rows_of(2, {blue, red, blue, red}));
     EXPECT_EQ(starter_scheme(indexed(1, {1}, {green, red})), rows_of(2, {green, red, green, red}));
@@ -85,6 +96,14 @@ TEST(FixedPalette, DropsFillerThatDoesNotFit) {
     padded[0] = red;
     EXPECT_EQ(converted(noise(4, 4, 1), Format::ci4, {{"palette", rows_of(16, padded)}}).colors, 16);
     EXPECT_ERROR(converted(noise(4, 4, 1), Format::ci4, {{"palette", noise(17, 1, 1)}}), "17 colours");
+}
+
+TEST(FixedPalette, DithersOnRequest) {
+    const Picture flat = rows_of(16, Colors(256, grey(128)));
+    const Step palette("palette", rows_of(2, {black, white}));
+    EXPECT_THAT(texels(flat, Format::ci8, {palette}), testing::Each(1));
+    EXPECT_THAT(texels(flat, Format::ci8, {palette, {"dither", "floyd-steinberg"}, {"dither-strength", "1"}}),
+                testing::IsSupersetOf({0, 1}));
 }
 
 TEST(PaletteFile, ReadsEachKindAsItIsSaved) {

@@ -9,15 +9,15 @@ TEST(Steps, NamesTheNearestStep) {
 }
 
 TEST(Steps, RefusesBadValues) {
-    for (const auto& [name, value] : std::map<std::string, std::string>{{"chroma-key", "F0F"},
-                                                                        {"resize", "32"},
-                                                                        {"colors", "0"},
-                                                                        {"row", "256"},
-                                                                        {"dither-strength", "nan"},
-                                                                        {"effort", "max"},
-                                                                        {"bleed", "2"},
-                                                                        {"mipmaps", "9"}}) {
-        EXPECT_ERROR(steps_of({{name, value}}), "not '" + value + "'");
+    for (const auto& bad : std::map<std::string, std::string>{{"chroma-key", "F0F"},
+                                                              {"resize", "32"},
+                                                              {"colors", "0"},
+                                                              {"row", "256"},
+                                                              {"dither-strength", "nan"},
+                                                              {"effort", "max"},
+                                                              {"bleed", "2"},
+                                                              {"mipmaps", "9"}}) {
+        EXPECT_ERROR(steps_of({{bad.first, bad.second}}), "not '" + bad.second + "'");
     }
     EXPECT_ERROR(steps_of({{"resize", "9000x9000"}}), "too large");
     EXPECT_ERROR(steps_of({{"grade", bytes_of("GIF89a")}}), "file: line 1");
@@ -101,6 +101,61 @@ TEST(MadePalette, ObeysColors) {
     const Converted result = converted(noise(16, 16, 3), Format::ci8, {{"colors", "5"}, {"effort", "fast"}});
     EXPECT_EQ(result.colors, 5);
     EXPECT_THAT(result.textures[0].data, testing::Each(testing::Lt(5)));
+}
+
+/// Each step on its own, with files that suit a picture of 16x4.
+std::vector<Steps> single_steps() {
+    const Picture art = noise(16, 4, 1, true);
+    const std::vector<std::vector<Step>> lists{{{"alpha-map", art}},
+                                               {{"chroma-key", "808080"}, {"chroma-tolerance", "70"}},
+                                               {{"resize", "16x3"}},
+                                               {{"alpha-threshold", "90"}},
+                                               {{"palette", noise(3, 2, 2, true)}},
+                                               {{"colors", "2"}},
+                                               {{"keep-palette"}},
+                                               {{"despeckle", "2"}},
+                                               {{"recolor", art}},
+                                               {{"recolor", art}, {"row", "all"}},
+                                               {{"outline", art}},
+                                               {{"flip-x"}, {"flip-y"}},
+                                               {{"grade", noise(4, 2, 3)}},
+                                               {{"bleed"}},
+                                               {{"mipmaps", "all"}},
+                                               {{"round"}},
+                                               {{"dither", "floyd-steinberg"}},
+                                               {{"swap-rows"}}};
+    std::vector<Steps> steps(lists.size());
+    std::ranges::transform(lists, steps.begin(), steps_of);
+    return steps;
+}
+
+TEST(Steps, AnyMixGivesASoundTextureOrAnError) {
+    const std::vector<Steps> singles = single_steps();
+    const Picture sprite = edit_picture(noise(16, 4, 4, true), steps_of({{"palette", noise(5, 1, 5)}}));
+    std::mt19937 chance(1);
+    int converted_count = 0;
+    for (int round = 0; round < 1500; ++round) {
+        Steps steps;
+        for (int i = 0; i < 4; ++i) {
+            steps.merge(singles[chance() % singles.size()]);
+        }
+        const Format format = round % 2 == 0 ? Format::ci4 : static_cast<Format>(chance() % format_names.size());
+        const Encoding encoding{format, static_cast<PaletteFormat>(chance() % 2)};
+        const Picture other = chance() % 2 == 0 ? sprite : noise(16, 4, round, true);
+        Converted result;
+        try {
+            steps.check();
+            result = convert({{other, steps}, {sprite}}, {encoding, 0, {}, steps});
+        } catch (const Error&) {
+            continue;
+        }
+        ++converted_count;
+        ASSERT_LE(result.colors, encoding.max_colors()) << round;
+        // An index past the TLUT would make the preview's palette longer.
+        ASSERT_EQ(preview(result, 0, encoding, steps).palette.size(), result.colors) << round;
+        ASSERT_EQ(preview(result, 1, encoding, {}).palette.size(), result.colors) << round;
+    }
+    EXPECT_GT(converted_count, 700);
 }
 
 } // namespace

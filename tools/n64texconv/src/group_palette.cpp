@@ -93,6 +93,31 @@ double error_between(const Picture& before, const Bytes& indices, const Palette&
     return samples == 0 ? 0 : std::sqrt(static_cast<double>(squares) / static_cast<double>(samples));
 }
 
+/// For each entry, the colour as stored that over half of its texels have, or else its own.
+Palette drawn_colors(std::span<const Picture* const> pictures, const Quantized& made, Format format) {
+    const auto each_texel = [&](auto visit) {
+        for (std::size_t i = 0; i < pictures.size(); ++i) {
+            const std::vector<Color> colors = as_stored(true_color(*pictures[i]).pixels, format);
+            for (std::size_t texel = 0; texel < colors.size(); ++texel) {
+                visit(made.indices[i][texel], colors[texel]);
+            }
+        }
+    };
+    // Boyer and Moore's vote finds the only colour that can have a majority, and a second pass counts it.
+    Palette drawn = made.palette;
+    std::vector<std::int64_t> lead(drawn.size());
+    each_texel([&](std::uint8_t entry, Color color) {
+        drawn[entry] = lead[entry] == 0 ? color : drawn[entry];
+        lead[entry] += color == drawn[entry] ? 1 : -1;
+    });
+    std::fill(lead.begin(), lead.end(), 0);
+    each_texel([&](std::uint8_t entry, Color color) { lead[entry] += color == drawn[entry] ? 1 : -1; });
+    for (std::size_t entry = 0; entry < drawn.size(); ++entry) {
+        drawn[entry] = lead[entry] > 0 && drawn[entry].a != 0 ? drawn[entry] : made.palette[entry];
+    }
+    return drawn;
+}
+
 GroupPalette make_palette(std::span<Input> inputs, const Target& target, const Palette& original) {
     const Settings& settings = target.tlut_steps.settings();
     QuantizeOptions options{target.encoding.palette_format, color_limit(target)};
@@ -107,7 +132,10 @@ GroupPalette make_palette(std::span<Input> inputs, const Target& target, const P
         pictures.push_back(&input.picture);
     }
     Quantized made = quantize(pictures, options, original);
-    GroupPalette group{std::move(made.palette), true};
+    GroupPalette group{made.palette, true};
+    if (settings.schemes) {
+        group.drawn = drawn_colors(pictures, made, entry_format(options.format));
+    }
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         Picture& picture = inputs[i].picture;
         group.errors.push_back(error_between(picture, made.indices[i], group.palette));

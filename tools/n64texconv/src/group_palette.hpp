@@ -9,6 +9,10 @@ struct GroupPalette {
     Palette palette;            ///< The entries to write.
     bool quantized = false;     ///< Whether it was made, not kept.
     std::vector<double> errors; ///< Texture::error for each picture, if it was made.
+
+    /// If it was made and is to be recoloured: for each entry, the colour that most of its texels were drawn with.
+    /// The quantizer rounds and dithers, so the entry itself may not be the one that a scheme lists.
+    Palette drawn;
 };
 
 /// The most entries that the TLUT may have.

@@ -181,10 +181,6 @@ IndexedGroup apply_indexed(std::span<Input> inputs, const Target& target) {
         if (input.steps.empty()) {
             return;
         }
-        if (target.tlut_steps.settings().keep_palette &&
-            std::all_of(group.palette.begin(), group.palette.end(), [](Color entry) { return entry.a == 255; })) {
-            input.steps.refuse(Needs::alpha, "needs a transparent entry, which the kept palette lacks");
-        }
         draw_indexed(input.picture, input.steps.settings(), group.palette);
         if (input.steps.settings().bleed) {
             bleeding.push_back(&input.picture);
@@ -200,6 +196,13 @@ Palette finish_palette(const IndexedGroup& group, const Settings& settings, int 
     Palette palette = group.palette;
     if (settings.schemes) {
         recolor(std::span(palette).first(palette.size() - group.line_entries), *settings.schemes, row, format);
+        Palette swapped = group.drawn;
+        recolor(swapped, *settings.schemes, row, format);
+        for (std::size_t i = 0; i < swapped.size(); ++i) {
+            if (const Color to = swapped[i]; to != group.drawn[i]) {
+                palette[i] = {to.r, to.g, to.b, palette[i].a};
+            }
+        }
     }
     if (settings.grade) {
         settings.grade->apply(palette, settings.grade_strength);

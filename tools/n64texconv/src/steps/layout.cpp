@@ -93,6 +93,9 @@ Bytes lay_out(Picture picture, Encoding encoding, const Settings& settings, cons
         return pack_level(std::move(picture), encoding, settings, precision);
     }
     const int levels = level_count(size_of(picture), settings.mipmaps);
+    if (is_indexed(encoding.format)) {
+        picture.palette = as_stored(picture.palette, entry_format(encoding.palette_format));
+    }
     const Palette palette = picture.palette;
     Bytes data = pack_level(picture, encoding, settings, precision);
     for (int level = 1; level < levels; ++level) {
