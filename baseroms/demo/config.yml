@@ -3,10 +3,16 @@ text_lang: NTSC
 incbins: []
 variables: {}
 assets:
+- name: objects/gameplay_keep
+  xml_path: assets/xml/objects/gameplay_keep.xml
+- name: objects/object_ahg
+  xml_path: assets/xml/objects/object_ahg.xml
 - name: objects/object_cow
   xml_path: assets/xml/objects/object_cow.xml
 - name: objects/object_crops
   xml_path: assets/xml/objects/object_crops.xml
+- name: objects/object_ganon2
+  xml_path: assets/xml/objects/object_ganon2.xml
 - name: objects/object_slime
   xml_path: assets/xml/objects/object_slime.xml
 - name: objects/object_yard

@@ -48,7 +48,7 @@ TEST(Demo, CommittedFilesAreWhatMakeDemoWrites) {
             ++compared;
         }
     }
-    EXPECT_EQ(compared, 12);
+    EXPECT_EQ(compared, 18);
 }
 
 TEST(Demo, ViewerAgreesWithItsSource) {
@@ -64,7 +64,7 @@ TEST(Demo, RomIsLaidOutLikeARealOne) {
     EXPECT_EQ(n64rom::cic_of(rom()), n64rom::Cic::cic6105);
     const std::vector<DmaEntry> files = n64rom::read_dmadata(rom(), 0x1000);
     EXPECT_EQ(std::ranges::count_if(files, &DmaEntry::is_stored), 4);
-    EXPECT_EQ(std::ranges::count_if(files, &DmaEntry::is_compressed), 11);
+    EXPECT_EQ(std::ranges::count_if(files, &DmaEntry::is_compressed), 14);
 }
 
 TEST(Demo, HasTheNamesThatTheManualUses) {
@@ -74,11 +74,15 @@ TEST(Demo, HasTheNamesThatTheManualUses) {
         paths.push_back(entry.folder + '/' + entry.file_name);
     }
     EXPECT_THAT(paths, testing::IsSupersetOf({
-                           "objects/object_cow/gCowNoseTex.rgba16.png",
+                           "objects/gameplay_keep/gDekuStickTex.i8.png",
+                           "objects/gameplay_keep/gLinkHairTex.rgba16.png",
+                           "objects/object_ahg/gHylianMan1BeardedEyeOpenTex.ci8.tlut_gHylianMan1TLUT_u32.u32.png",
+                           "objects/object_ahg/gHylianMan1ShirtTex.i8.u32.png",
+                           "objects/object_ganon2/gGanonHairFringeTex.ci8.png",
+                           "objects/object_cow/gCowNoseTex.ci8.tlut_gCowTLUT.png",
                            "objects/object_cow/gCowEyeTex.ci8.tlut_gCowTLUT.png",
                            "objects/object_cow/gCowHideTex.ci8.tlut_gCowTLUT.png",
                            "objects/object_slime/gSlimeTex.ci4.png",
-                           "objects/object_yard/gBeeTex.rgba16.u32.png",
                            "objects/object_yard/gBeeFlightBlob.bin",
                            "scenes/farm/farm_room_2_03025828_RoomShapeImageSingle_03000010_JFIF.jpg",
                            "textures/skyboxes/gDaySkyTex.ci8.split_lo.tlut_gDaySkyTLUT.png",

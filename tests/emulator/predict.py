@@ -56,7 +56,7 @@ class Prediction:
 def predict(project: Path) -> Prediction:
     """Draws the sprites of screen.csv from the extracted pictures and the overrides."""
     textures = {texture_name(path): as_sampled(path)
-                for folder in ("extracted/demo/assets", "assets") for path in (project / folder).rglob("*.png")}
+                for folder in ("extracted/demo/assets", "assets") for path in (project / folder).rglob("*.*.png")}
     screen = Prediction(np.zeros((HEIGHT, WIDTH, 3), int), np.zeros((HEIGHT, WIDTH), int))
     _, *sprites = csv.reader((project / "screen.csv").read_text().splitlines())
     for name, *numbers in sprites:

@@ -18,11 +18,11 @@ from predict import BITS, keep_bits, predict, texture_format
 
 # The textures to override, and how many colours to give those with a palette: few enough that none may be lost.
 OVERRIDES = {
-    "gSunTex": None, "gCowNoseTex": None, "gChurnTex": None, "gCloudTex": None, "gSheepTex": None,
+    "gSunTex": None, "gHenTex": None, "gChurnTex": None, "gCloudTex": None, "gSheepTex": None,
     "gSparkleTex": None, "gMoonTex": None,
-    "gBeeTex": None,  # An array of u32.
+    "gHylianMan1ShirtTex": None,  # An array of u32.
     "gSlimeTex": 15,  # A TLUT of its own.
-    "gCowHideTex": 40,  # A TLUT that gCowEyeTex shares.
+    "gCowHideTex": 32,  # A TLUT that gCowEyeTex and gCowNoseTex share.
     "gDaySkyTex": 127, "gDuskSkyTex": 127,  # The halves of a split TLUT.
     "farm_room_1_00000030_CITex": 11,  # The barn, which no descriptor declares.
 }
@@ -99,11 +99,11 @@ def checks(demo: Demo, screenshot: Path | None) -> Iterator[Check]:
     prediction = predict(demo.folder)
     yield expect_wrong_pixels("the new ROM shows the overrides", prediction.wrong_pixels(screen_of(rom)), 0)
 
-    # The smallest change that rgba16 can hold. The nose is on the screen twice: on the cow and on the shelf.
-    nose = np.array(Image.open(overrides["gCowNoseTex"]), dtype=int)
-    y, x = np.argwhere(nose[..., 3] > 0)[0]
-    nose[y, x, 2] ^= 8
-    save(nose, overrides["gCowNoseTex"])
+    # The smallest change that rgba16 can hold. The hen is on the screen twice: in the yard and on the shelf.
+    hen = np.array(Image.open(overrides["gHenTex"]), dtype=int)
+    y, x = np.argwhere(hen[..., 3] > 0)[0]
+    hen[y, x, 2] ^= 8
+    save(hen, overrides["gHenTex"])
     wrong = prediction.wrong_pixels(screen_of(demo.build_rom()))
     yield expect_wrong_pixels("one texel changed on purpose fails the comparison", wrong, 2)
 

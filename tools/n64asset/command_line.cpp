@@ -23,6 +23,7 @@ void declare(CLI::App& app, const Parameter& parameter, Arguments& arguments) {
     CLI::Option* const option = app.add_option(parameter.name, keep);
     if (!parameter.is_option()) {
         option->required()->expected(1, parameter.many ? CLI::detail::expected_max_vector_size : 1);
+        option->allow_extra_args(parameter.many);
     }
     if (parameter.many) {
         option->take_all();

@@ -3,10 +3,10 @@
 #include <unordered_map>
 #include <utility>
 
+#include "catalog/yaml_tree.hpp"
 #include "limits.hpp"
 #include "source.hpp"
 #include "support/spelling.hpp"
-#include "yaml_tree.hpp"
 
 namespace catalog {
 namespace {

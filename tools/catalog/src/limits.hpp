@@ -5,7 +5,6 @@
 
 namespace catalog::limits {
 
-inline constexpr std::size_t text_bytes = std::size_t{8} << 20;        ///< In one config, list or descriptor.
 inline constexpr std::size_t descriptor_bytes = std::size_t{32} << 20; ///< In all descriptors of a version.
 inline constexpr std::size_t described_bytes = std::size_t{512} << 20; ///< In the ranges of all <File> elements.
 inline constexpr std::size_t assets = 8192;

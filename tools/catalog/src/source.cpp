@@ -84,8 +84,8 @@ std::optional<std::string> read_text(const std::string& path, const ReadFile& re
     if (!bytes) {
         return std::nullopt;
     }
-    if (bytes->size() > limits::text_bytes) {
-        fail(path, cat("the file is larger than the limit of ", limits::text_bytes >> 20, " MiB"));
+    if (bytes->size() > max_text_size) {
+        fail(path, cat("the file is larger than the limit of ", max_text_size >> 20, " MiB"));
     }
     std::optional<std::string> text(support::as_text(*bytes));
     if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF")) {

@@ -1,4 +1,4 @@
-#include "yaml_tree.hpp"
+#include "catalog/yaml_tree.hpp"
 
 #include <map>
 
@@ -65,6 +65,9 @@ private:
         if (line.find('\t') != std::string_view::npos) {
             return "; indent with spaces, not tabs";
         }
+        if (line.find(" *") != std::string_view::npos) {
+            return "; put text that starts with * in quotes";
+        }
         return text_.find("\xC2\xA0") == std::string::npos ? ""
                                                            : "; replace the file's no-break spaces with plain ones";
     }
@@ -113,7 +116,8 @@ private:
     void add_alias(const std::string& anchor) {
         const auto found = anchors_.find(anchor);
         if (found == anchors_.end() || open_.empty()) {
-            refuse(cat("no anchor before this alias is called ", quoted(anchor)));
+            refuse(cat("no anchor before this alias is called ", quoted(anchor),
+                       "; put text that starts with * in quotes"));
         }
         open_.back()->children.push_back(found->second);
     }

@@ -45,6 +45,13 @@ Picture carrots();
 Picture flowers();
 Picture churn();
 
+// art_scarecrow.cpp
+Picture straw_hair();
+Picture sack_face();
+Picture straw_hat();
+Picture plaid_shirt();
+Picture stick();
+
 // art_sky.cpp
 Picture day_sky();
 Picture dusk_sky();

@@ -31,10 +31,10 @@ void add_skeleton(File& file, const std::string& name, const std::vector<Texture
 
 void add_cow(Cartridge& cartridge, Textures& t) {
     File& file = add_object(cartridge, "object_cow");
-    const Tlut tlut = add_tlut(file, "gCowTLUT", 64, {art::cow_eye(), art::cow_hide()});
+    const Tlut tlut = add_tlut(file, "gCowTLUT", 64, {art::cow_eye(), art::cow_hide(), art::cow_nose()});
     t.cow_eye = add_texture(file, "gCowEyeTex", art::cow_eye(), {Format::ci8}, tlut);
     t.cow_hide = add_texture(file, "gCowHideTex", art::cow_hide(), {Format::ci8}, tlut);
-    t.cow_nose = add_texture(file, "gCowNoseTex", art::cow_nose(), Format::rgba16);
+    t.cow_nose = add_texture(file, "gCowNoseTex", art::cow_nose(), {Format::ci8}, tlut);
     t.cow_body = add_ci4(file, "", art::cow_body());
     t.cow_head = add_ci4(file, "", art::cow_head());
     t.cow_legs = add_texture(file, "", art::cow_legs(), Format::rgba16);
@@ -48,10 +48,28 @@ void add_small_animals(Cartridge& cartridge, Textures& t) {
     t.sheep = add_texture(file, "gSheepTex", art::sheep(), Format::ia4);
     t.hen = add_texture(file, "gHenTex", art::hen(), Format::rgba16);
     t.churn = add_texture(file, "gChurnTex", art::churn(), Format::ia16);
-    // Twelve bytes leave the next texture off the 8-byte grid, which makes it an array of u32.
     const Bytes heights{8, 11, 13, 14, 13, 11, 8, 5, 3, 2, 3, 5};
     file.declare("Blob", "gBeeFlightBlob", file.append(heights), cat(" Size=\"0x", support::hex(heights.size()), '"'));
-    t.bee = add_texture(file, "gBeeTex", art::bee(), Format::rgba16, 4);
+    t.bee = add_texture(file, "gBeeTex", art::bee(), Format::rgba16);
+}
+
+// Its parts bear the names that the decomp's manual uses in its examples, so that those work here as they stand.
+void add_scarecrow(Cartridge& cartridge, Textures& t) {
+    File& keep = add_object(cartridge, "gameplay_keep");
+    t.hair = add_texture(keep, "gLinkHairTex", art::straw_hair(), Format::rgba16);
+    t.stick = add_texture(keep, "gDekuStickTex", art::stick(), Format::i8);
+
+    // One word in front leaves these off the 8-byte grid, which makes them arrays of u32.
+    File& man = add_object(cartridge, "object_ahg");
+    man.append_words({0});
+    man.texture_alignment = 4;
+    const Tlut tlut = add_tlut(man, "gHylianMan1TLUT", 16, {art::sack_face()});
+    t.face = add_texture(man, "gHylianMan1BeardedEyeOpenTex", art::sack_face(), {Format::ci8}, tlut);
+    t.shirt = add_texture(man, "gHylianMan1ShirtTex", art::plaid_shirt(), Format::i8);
+
+    File& top = add_object(cartridge, "object_ganon2");
+    t.hat = add_texture(top, "gGanonHairFringeTex", art::straw_hat(), {Format::ci8},
+                        add_tlut(top, "gGanonHairFringeTLUT", 16, {art::straw_hat()}));
 }
 
 void add_crops(Cartridge& cartridge, Textures& t) {
@@ -155,6 +173,7 @@ Textures add_assets(Cartridge& cartridge, ByteView postcard) {
     Textures textures;
     add_cow(cartridge, textures);
     add_small_animals(cartridge, textures);
+    add_scarecrow(cartridge, textures);
     add_crops(cartridge, textures);
     add_interface(cartridge, textures);
     add_skies(cartridge, textures);

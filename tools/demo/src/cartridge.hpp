@@ -21,6 +21,7 @@ struct File {
     std::string folder; ///< Under assets/. Empty for a file without a descriptor.
     int segment = 0;
     bool compressed = true;
+    std::size_t texture_alignment = 8;
     std::uint32_t vrom = 0;
     Bytes bytes;
     std::string elements; ///< The lines within its <File>.

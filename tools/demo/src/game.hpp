@@ -8,6 +8,7 @@ namespace demo {
 struct Textures {
     Texture cow_nose, cow_eye, cow_hide, cow_head, cow_body, cow_legs;
     Texture slime, sheep, hen, bee;
+    Texture hair, face, hat, shirt, stick;
     Texture sunflower, pumpkin, carrots;
     Texture grass, hills, fence, tree, soil, flowers, barn, churn;
     Texture day_sky, dusk_sky, sun, moon, cloud, sparkle, shadow;

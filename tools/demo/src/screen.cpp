@@ -47,11 +47,20 @@ void draw_sky(Screen& screen, const Textures& t) {
     screen.draw(t.title, 6, 6);
 }
 
+void draw_scarecrow(Screen& screen, const Textures& t, int x, int y) {
+    screen.draw(t.stick, x + 12, y + 46, art::wood.dark);
+    screen.draw(t.shirt, x - 4, y + 27, art::red.mid);
+    screen.draw(t.hair, x, y);
+    screen.draw(t.face, x, y);
+    screen.draw(t.hat, x, y);
+}
+
 void draw_land(Screen& screen, const Textures& t) {
     screen.draw_across(t.hills, -20, 84);
     for (int y = 116; y < shelf_top; y += t.grass.height) {
         screen.draw_across(t.grass, -(y % 48), y);
     }
+    draw_scarecrow(screen, t, 180, 56);
     screen.draw_across(t.fence, 0, 110);
     screen.draw(t.tree, -22, 62);
     screen.draw(t.barn, 30, 65);
@@ -94,9 +103,9 @@ void draw_shelf(Screen& screen, const Textures& t) {
     screen.draw_across(t.shelf, 0, shelf_top);
     int x = 4;
     for (const Texture* texture :
-         {&t.sun, &t.cow_nose, &t.cow_hide, &t.slime, &t.churn, &t.cloud, &t.sheep, &t.sparkle, &t.moon}) {
+         {&t.sun, &t.hen, &t.cow_nose, &t.slime, &t.churn, &t.cloud, &t.sheep, &t.sparkle, &t.moon}) {
         screen.draw(t.card, x, shelf_top + 4);
-        screen.draw(*texture, x, shelf_top + 4);
+        screen.draw(*texture, x + (32 - texture->width) / 2, shelf_top + 4 + (32 - texture->height) / 2);
         const std::string_view label = name_of(texture->encoding.format);
         Point at{x + 17 - static_cast<int>(label.size()) * art::letter_width / 2, shelf_top + 38};
         for (const char letter : label) {

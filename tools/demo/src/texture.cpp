@@ -21,8 +21,8 @@ std::string tlut_attributes(const File& file, Split split, const Tlut& tlut) {
 }
 
 Texture place(File& file, const std::string& name, const Picture& picture, n64texconv::Encoding encoding,
-              std::size_t alignment, const std::string& more_attributes) {
-    const std::uint32_t offset = file.append(n64texconv::pack_texture(picture, encoding), alignment);
+              const std::string& more_attributes) {
+    const std::uint32_t offset = file.append(n64texconv::pack_texture(picture, encoding), file.texture_alignment);
     Texture texture{name, encoding, picture.width, picture.height, {&file, offset}};
     if (name.empty()) {
         texture.name = cat(file.name, '_', support::hex(offset, 8), is_indexed(encoding.format) ? "_CITex" : "_Tex");
@@ -54,8 +54,8 @@ Tlut add_tlut(File& file, const std::string& name, int length, const std::vector
     return tlut;
 }
 
-Texture add_texture(File& file, const std::string& name, const Picture& picture, Format format, std::size_t alignment) {
-    return place(file, name, picture, {format}, alignment, "");
+Texture add_texture(File& file, const std::string& name, const Picture& picture, Format format) {
+    return place(file, name, picture, {format}, "");
 }
 
 Texture add_texture(File& file, const std::string& name, const Picture& picture, n64texconv::Encoding encoding,
@@ -64,7 +64,7 @@ Texture add_texture(File& file, const std::string& name, const Picture& picture,
     for (const Color color : n64texconv::as_stored(picture.pixels, Format::rgba16)) {
         indexed.indices.push_back(std::ranges::find(tlut.colors, color) - tlut.colors.begin());
     }
-    Texture texture = place(file, name, indexed, encoding, 8, tlut_attributes(file, encoding.split, tlut));
+    Texture texture = place(file, name, indexed, encoding, tlut_attributes(file, encoding.split, tlut));
     texture.tlut = tlut.place;
     texture.tlut_length = tlut.length;
     return texture;

@@ -41,8 +41,7 @@ struct Tlut {
 Tlut add_tlut(File& file, const std::string& name, int length, const std::vector<Picture>& pictures);
 
 /// A texture in a direct format.
-Texture add_texture(File& file, const std::string& name, const Picture& picture, Format format,
-                    std::size_t alignment = 8);
+Texture add_texture(File& file, const std::string& name, const Picture& picture, Format format);
 
 /// A ci4 or ci8 texture.
 Texture add_texture(File& file, const std::string& name, const Picture& picture, n64texconv::Encoding encoding,

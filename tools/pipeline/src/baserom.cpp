@@ -64,7 +64,7 @@ void Baserom::take_survey(const Project& project, bool verify) {
     survey_ = {program_identity(), verify, {{name_, true, stamp.is_too_fresh() ? Stamp{} : stamp}}};
     std::mutex noting;
     const catalog::ReadFile read = [&](const std::string& path) -> std::optional<Bytes> {
-        std::optional<FileContent> content = root_.try_read(path);
+        std::optional<FileContent> content = root_.try_read(path, catalog::max_text_size);
         const std::lock_guard lock(noting);
         survey_.inputs.push_back({path, content.has_value(), content ? content->stamp : Stamp{}});
         return content ? std::optional(std::move(content->bytes)) : std::nullopt;

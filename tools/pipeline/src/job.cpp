@@ -1,5 +1,6 @@
 #include "pipeline/job.hpp"
 
+#include "n64texconv/background.hpp"
 #include "n64texconv/c_array.hpp"
 #include "n64texconv/picture_file.hpp"
 #include "support/text.hpp"
@@ -126,7 +127,10 @@ std::optional<Converted> run_job(const Job& job, std::span<const MemberFiles> fi
     const Bytes& file = files.front().source.bytes;
     std::optional<Converted> result;
     attempt(member.source, report, [&] {
-        Bytes data = job.kind == FileKind::blob ? file : convert_background(file, steps_of(member.treatment));
+        // A background that is still padded as in the ROM goes back unjudged: the game's own bytes are right.
+        const bool as_extracted = !member.is_override() && !member.treatment && file.size() == background_bytes;
+        Bytes data =
+            job.kind == FileKind::blob || as_extracted ? file : convert_background(file, steps_of(member.treatment));
         result.emplace().textures.push_back({.data = std::move(data)});
     });
     return result;

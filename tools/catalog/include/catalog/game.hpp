@@ -10,6 +10,9 @@
 
 namespace catalog {
 
+/// The most bytes in one config, list or descriptor.
+inline constexpr std::size_t max_text_size = std::size_t{8} << 20;
+
 /// Gives the bytes of a file, by its path from the project folder, or nothing if there is none. It is called from
 /// several threads at once.
 using ReadFile = std::function<std::optional<Bytes>(const std::string& path)>;

@@ -1,8 +1,7 @@
 #include <map>
 #include <set>
 
-#include "../../../catalog/src/yaml_tree.hpp"
-#include "catalog/catalog.hpp"
+#include "catalog/yaml_tree.hpp"
 #include "plan/recipes.hpp"
 #include "state/hash.hpp"
 #include "support/spelling.hpp"
@@ -170,10 +169,6 @@ private:
 
 std::optional<std::vector<Rule>> parse_recipes(std::string_view text, const std::string& path, const FileLoader& load,
                                                Report& report) {
-    if (text.size() > max_recipes_size) {
-        report.error(path, cat("too large: the limit is ", max_recipes_size >> 20, " MiB"));
-        return std::nullopt;
-    }
     std::optional<std::vector<Rule>> rules;
     report.attempt(path, [&] {
         rules = Parser(path, load, report).document(catalog::parse_yaml(std::string(text), path).front());

@@ -181,7 +181,8 @@ void apply_recipes(const Project& project, std::vector<Job>& jobs, Report& repor
     };
 
     if (const std::string path = find_recipe_file(project); !path.empty()) {
-        const auto rules = parse_recipes(support::as_text(read_file(path)), path, load, report);
+        const auto rules =
+            parse_recipes(support::as_text(Folder().read(path, max_recipes_size).bytes), path, load, report);
         if (!rules) {
             std::for_each(jobs.begin(), jobs.end(), [](Job& job) { job.broken = true; });
             return;

@@ -39,7 +39,8 @@ void remark_on_colors(Change& change, const Comparison& c, Format stored) {
     if (c.quantized && change.error > 0) {
         const std::size_t before = count_colors(c.source, c.encoding.palette_format);
         const std::size_t after = count_colors(c.result, c.encoding.palette_format);
-        if (change.kind == ChangeKind::sibling) {
+        if (change.kind == ChangeKind::sibling ||
+            (change.kind == ChangeKind::recipe && change.job->members.size() > 1)) {
             change.remarks.push_back(
                 {"sibling-changed", cat("changed to share ", change.member->name.tlut,
                                         " with new colours; the recipe key keep-palette prevents this")});
