@@ -148,6 +148,18 @@ TEST_F(Command, GradesWithItsOwnStrip) {
     fails("lut in.png --screenshot in.png", 1, "would overwrite an input");
 }
 
+TEST_F(Command, TheExampleSchemesFitTheDemosSlime) {
+    succeeds("init farm");
+    succeeds("-C farm extract demo");
+    const std::string slime = "farm/extracted/demo/assets/objects/object_slime/gSlimeTex.ci4.png";
+    const Outcome outcome = run(folder, {"n64asset", "convert", slime, "pink.png", "--recolor",
+                                         N64ASSET_SOURCE_DIR "/assets/recipes/slime.png"});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const auto is_blue = [](Color color) { return color.a != 0 && color.b > color.r && color.b > color.g; };
+    EXPECT_TRUE(std::ranges::any_of(pixels(slime), is_blue));
+    EXPECT_TRUE(std::ranges::none_of(pixels("pink.png"), is_blue));
+}
+
 TEST_F(Command, WritesNothingAfterAFault) {
     fails("convert in.png ./in.png --flip-x", 1, "would overwrite an input");
     fails("convert in.png a.png --split-alpha a.png", 1, "two outputs");
