@@ -136,6 +136,17 @@ TEST(Dithering, LeavesFlatAreasFlat) {
     }
 }
 
+TEST(Dithering, LeavesAFlatAreaWithRipplesFlat) {
+    const Picture picture = paint(32, 32, [](int x, int y) {
+        const int ripple = x < 2 ? -1 : x > 29 ? 1 : 0;
+        return y < 4 ? rgb(x * 8, y * 30, 9) : rgb(127 + ripple, 94 + ripple, 61);
+    });
+    const Bytes indices = quantize_all({picture}, {}).indices[0];
+    for (int i = 4 * 32; i < 32 * 32; i += 32) {
+        EXPECT_EQ(std::count(&indices[i + 2], &indices[i + 30], indices[4 * 32 + 2]), 28);
+    }
+}
+
 TEST(Dithering, GivesEachColorOfPixelArtOneEntry) {
     std::minstd_rand random(7);
     const Picture art = paint(32, 32, [&](int, int) {

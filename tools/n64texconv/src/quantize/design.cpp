@@ -75,7 +75,7 @@ std::vector<Entry> search(std::vector<Point> points, std::span<const Point> held
 std::vector<Entry> design_palette(std::span<const Source> sources, const Histogram& histogram,
                                   std::span<const Point> held, std::size_t capacity, int trials, const Space& space) {
     // Where entries lie about as close as the cells, it matters where in its cell a texel is.
-    const bool fine = histogram.cells.size() < 16 * capacity;
+    const bool fine = histogram.cells.size() < 24 * capacity;
     std::vector<Point> points = fine ? finer_cells(sources, histogram, space) : histogram.cells;
     points.insert(points.end(), histogram.solids.begin(), histogram.solids.end());
 

@@ -29,10 +29,10 @@ N64ASSET_KERNEL inline Matrix measure_visibility(const Point& point, const Space
     return matrix;
 }
 
-/// Nearly the eight nearest entries: the nearest of each lane, with the worst two giving way to runners-up.
+/// Nearly the eight nearest entries: the nearest of each lane, with the worst three giving way to runners-up.
 N64ASSET_KERNEL inline Floats shortlist(const EntryRows& rows, const Point& cell) {
     auto [chosen, others] = rows.nearest_by_lane(cell);
-    for (int i = 0; i < 2; ++i) {
+    for (int i = 0; i < 3; ++i) {
         const float worst = -least(-chosen);
         const float best = least(others);
         chosen = chosen == worst ? all(std::min(best, worst)) : chosen;

@@ -21,12 +21,15 @@ struct alignas(32) Menu {
     Matrix visibility;
     Quad mean;
 
-    /// What each entry costs a texel of the cell, but for a constant. `lean` pushes its error that way.
-    /// Each cost is tagged with its entry's number.
-    N64ASSET_KERNEL Floats costs(Quad texel, Quad lean) const {
+    /// Where a texel of the cell aims, from the mean, if `lean` pushes its error that way.
+    N64ASSET_KERNEL Quad aim(Quad texel, Quad lean) const {
         const Quad offset = texel - mean;
-        const Quad shift = offset + visibility * (offset + lean);
-        return tagged((distances - steps[0] * shift[0]) - (steps[1] * shift[1] + steps[2] * shift[2]),
+        return offset + visibility * (offset + lean);
+    }
+
+    /// What each entry costs a texel with that aim, but for a constant. Each cost is tagged with its entry's number.
+    N64ASSET_KERNEL Floats costs(const Quad& aimed) const {
+        return tagged((distances - steps[0] * aimed[0]) - (steps[1] * aimed[1] + steps[2] * aimed[2]),
                       reinterpret_cast<Ints>(distances) & 0xFF);
     }
 };

@@ -19,7 +19,7 @@ struct Plan {
 };
 
 Plan plan_for(Effort effort) {
-    constexpr std::array plans{Plan{3, 1, 0}, Plan{4, 3, 4}, Plan{200, 6, 0}};
+    constexpr std::array plans{Plan{3, 1, 0}, Plan{6, 3, 2}, Plan{200, 6, 0}};
     return plans[static_cast<std::size_t>(effort)];
 }
 

@@ -12,8 +12,11 @@ namespace {
 /// How much the blurred error counts against a texel's own. The first pass knows only half of the errors around, so it
 /// holds back if others follow, and leans harder if not.
 constexpr float blur_weight = 2.35F;
-constexpr float first_blur_weight = 1.7F;
+constexpr float first_blur_weight = 2.1F;
 constexpr float only_blur_weight = 2.8F;
+
+/// A palette with far fewer entries than there are cells shows its bands more.
+constexpr float coarse_factor = 1.08F;
 
 /// A texel at the border shows more, since the filter has no neighbour to mix in on that side.
 constexpr float border_factor = 1.35F;
@@ -21,7 +24,7 @@ constexpr float border_factor = 1.35F;
 /// Texels this far apart are chosen together. They hardly depend on each other, so the processor can overlap them.
 constexpr int stride = 2;
 
-/// The errors of the five rows around the current one. Holes, solid texels and what lies outside have none.
+/// The errors of the five rows around the current one. Holes and what lies outside have none.
 class Window {
 public:
     explicit Window(int width) : pitch_(width + 2 * margin), errors_(std::size_t{6} * pitch_) {}
@@ -106,7 +109,7 @@ private:
         const Entry* entries = entries_;
         for (int x = start; x < row.width; x += step) {
             const Quad error = entries[row.numbers[x]].point.channels() - channels_of(row.texels[x]);
-            row.errors[x] = row.cells[x] < solid_cell ? error : Quad{};
+            row.errors[x] = row.cells[x] != hole_cell ? error : Quad{};
         }
     }
 
@@ -130,9 +133,15 @@ private:
         for (const int x : {0, row.width - 1}) {
             leans[x] *= x % stride == start ? border_factor : 1;
         }
+        // Two short loops overlap better than one long one. Until it is measured, a texel's error holds its aim.
         for (int x = start; x < row.width; x += stride) {
             if (row.cells[x] < solid_cell) {
-                row.numbers[x] = tag_of(least(menus[row.cells[x]].costs(channels_of(row.texels[x]), leans[x])));
+                row.errors[x] = menus[row.cells[x]].aim(channels_of(row.texels[x]), leans[x]);
+            }
+        }
+        for (int x = start; x < row.width; x += stride) {
+            if (row.cells[x] < solid_cell) {
+                row.numbers[x] = tag_of(least(menus[row.cells[x]].costs(row.errors[x])));
             }
         }
         measure(row, start, stride);
@@ -168,11 +177,20 @@ void apply_pulls(std::span<Pull> pulls, std::span<const Point> solids, std::span
     refit_entries(pulls, entries, space);
 }
 
-void map_solids(const Source& source, const CellMap& map, NearestEntry& nearest, Bytes& numbers) {
-    const std::span<const Color> texels = source.texels();
-    for (std::size_t i = 0; i < texels.size(); ++i) {
-        if (map[i] == solid_cell) {
-            numbers[i] = nearest(texels[i]);
+void map_solids(std::span<const Source> sources, const Histogram& histogram, std::span<const Entry> entries,
+                const Space& space, std::span<Bytes> numbers) {
+    if (histogram.solids.empty()) {
+        return;
+    }
+    NearestEntry nearest(entries, space);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        const std::span<const Color> texels = sources[i].texels();
+        const std::uint16_t* cells = histogram.maps[i].data();
+        std::uint8_t* out = numbers[i].data();
+        for (std::size_t k = 0; k < texels.size(); ++k) {
+            if (cells[k] == solid_cell) {
+                out[k] = nearest(texels[k]);
+            }
         }
     }
 }
@@ -185,6 +203,8 @@ std::vector<Bytes> shape_errors(std::span<const Source> sources, const Histogram
     for (const Source& source : sources) {
         numbers.emplace_back(source.texels().size());
     }
+    map_solids(sources, histogram, entries, space, numbers);
+    const float factor = histogram.cells.size() > 2 * entries.size() ? coarse_factor : 1;
     std::vector<Menu> menus;
     for (int pass = 0; pass < passes && !histogram.cells.empty(); ++pass) {
         if (pass == 0 || (refit && pass > 1)) {
@@ -193,16 +213,11 @@ std::vector<Bytes> shape_errors(std::span<const Source> sources, const Histogram
         const float strength = passes == 1 ? only_blur_weight : pass == 0 ? first_blur_weight : blur_weight;
         std::vector<Pull> pulls(refit && pass > 0 && pass + 1 < passes ? entries.size() : 0);
         for (std::size_t i = 0; i < sources.size(); ++i) {
-            Pass(sources[i], histogram.maps[i], numbers[i], menus, entries).run(pass == 0, strength, pulls);
+            Pass(sources[i], histogram.maps[i], numbers[i], menus, entries).run(pass == 0, strength * factor, pulls);
         }
         if (!pulls.empty()) {
             apply_pulls(pulls, histogram.solids, entries, space);
-        }
-    }
-    if (!histogram.solids.empty()) {
-        NearestEntry nearest(entries, space);
-        for (std::size_t i = 0; i < sources.size(); ++i) {
-            map_solids(sources[i], histogram.maps[i], nearest, numbers[i]);
+            map_solids(sources, histogram, entries, space, numbers);
         }
     }
     return numbers;

@@ -34,15 +34,21 @@ public:
         if (key_of(own) == key_of(other) || is_hole(other)) {
             return;
         }
+        ++border_;
         const int step = std::max({std::abs(own.r - other.r), std::abs(own.g - other.g), std::abs(own.b - other.b)});
         const int widest_band = step <= 2 ? 32 : step <= 9 ? 6 : 0;
         band_texels_[key_of(other) > key_of(own) ? 1 : 0] += widest_band;
     }
 
-    bool is_solid() const { return texels_ > std::min(band_texels_[0], band_texels_[1]); }
+    /// An area that fills much of the picture is no band either, though resampling may have left ripples around it.
+    bool is_solid(std::int64_t picture_texels) const {
+        return texels_ > std::min(band_texels_[0], band_texels_[1]) ||
+               (texels_ > border_ && texels_ > picture_texels / 8);
+    }
 
 private:
     std::int64_t texels_ = 0;
+    std::int64_t border_ = 0;
     std::array<std::int64_t, 2> band_texels_{}; ///< How many texels the neighbours on each side would explain.
 };
 
@@ -127,7 +133,7 @@ Numbering solid_colors(const Source& source) {
     }
     Numbering solids;
     for (std::size_t i = 0; i < surroundings.size(); ++i) {
-        if (surroundings[i].is_solid()) {
+        if (surroundings[i].is_solid(std::ssize(source.texels()))) {
             solids.add(candidates.keys()[i]);
         }
     }

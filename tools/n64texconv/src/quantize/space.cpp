@@ -26,7 +26,7 @@ float darkness(std::span<const Picture* const> pictures) {
 /// Oklab is steepest near black, so in a dark picture it would drown out the channels and lift blacks to grey.
 float oklab_scale(std::span<const Picture* const> pictures) {
     const float dark = darkness(pictures);
-    return 485 / (1 + 7.5F * dark * dark);
+    return 485 / (1 + 9 * dark * dark);
 }
 
 } // namespace
