@@ -152,7 +152,8 @@ private:
             if (row.cells[x] < solid_cell) {
                 const std::uint8_t number = row.numbers[x];
                 const auto same = [&](int back) { return row.numbers[x - back] == number ? 1.0F : 0.0F; };
-                const float stiffness = 1 + 0.4F * (same(1) + same(row.width) + same(row.width + 1));
+                const float alike = same(1) + same(row.width) + same(row.width + 1);
+                const float stiffness = 1 + alike * alike / 4;
                 pulls[number].add(menus_[row.cells[x]].visibility, row.errors[x], leans_[x], stiffness);
             }
         }
