@@ -12,7 +12,7 @@ N64ASSET := $(TOOLS)/bin/n64asset
 IN_PROJECT := $(N64ASSET) -C "$$PROJECT"
 DEMO := $(TOOLS)/share/n64asset/demo
 PYTHON := /usr/bin/python3
-SOURCES := CMakeLists.txt $(shell find cmake packaging tools)
+SOURCES := CMakeLists.txt $(shell find cmake packaging tools -mindepth 1)
 
 PACKAGES := g++ make cmake libcli11-dev libdeflate-dev libjpeg-dev libmd-dev libpugixml-dev libspng-dev libstb-dev \
             libxxhash-dev libyaml-dev nlohmann-json3-dev zlib1g-dev libgmock-dev libgtest-dev libpng-dev

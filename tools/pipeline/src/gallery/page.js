@@ -230,7 +230,8 @@ for (const key of MENUS) {
   if (key === "folder") for (const folder of [...values]) values.add(folder.split("/")[0]);
   byId(key).append(...[...values].filter(Boolean).sort(natural).map((value) => new Option(value, value)));
 }
-for (const id of ["search", "changed", ...MENUS]) byId(id).oninput = applyFilters;
+for (const id of ["changed", ...MENUS]) byId(id).onchange = applyFilters;
+byId("search").oninput = applyFilters;
 
 // Keys, theme and messages
 
