@@ -67,6 +67,7 @@ TEST(Pictures, KeepTheLengthOfATlutThatTheirFormatCannotReach) {
     TinyGame game = sharing({{"ci4", 0xFF}}, 64);
     const catalog::Game surveyed = game.survey();
     EXPECT_EQ(picture_of(surveyed.catalog.entries.at(0), surveyed.catalog, surveyed.files).tlut_length, 64);
+    expect_round_trip(surveyed);
 }
 
 TEST(Pictures, ATlutIsCutTo256Entries) {

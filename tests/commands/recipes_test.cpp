@@ -75,6 +75,19 @@ TEST_F(Recipes, KeepPaletteMapsOnlyTheNewcomer) {
     EXPECT_EQ(array(in(built, "o/gEyeTex.ci4.tlut_gTLUT.inc.c")), Bytes(32, 0x11));
 }
 
+TEST_F(Recipes, AWidePatternPassesOverFormatsThatAStepCannotTake) {
+    rules("  - {match: '*', keep-palette: true, alpha-threshold: 9, grade: swap.cube}\n  - {match: gRockTex, grade: "
+          "none}\n");
+    ok("build");
+    EXPECT_EQ(text(tlut_output), swapped_tlut);
+    EXPECT_EQ(array(rock_output), rgba16_of(rock));
+    rules("  - {match: gRockTex, keep-palette: true}\n");
+    EXPECT_THAT(fails("build"), HasSubstr("applies to none"));
+    save("assets/recipes/map.png", flat(8, 8, white));
+    rules("  - {match: '*', alpha-map: map.png}\n");
+    EXPECT_THAT(fails("build"), HasSubstr("gGlowTex.i8.png: error"));
+}
+
 TEST_F(Recipes, EachFaultGetsItsLineAndTheNearestName) {
     ok("build");
     const auto good = contents("build");

@@ -95,7 +95,9 @@ TEST(Background, RefusesEveryTruncation) {
 }
 
 TEST(Background, IsMadeOfAnyPicture) {
-    const Bytes file = convert_background(libpng_encode(rows_of(2, {red, grey(255, 0)})), {});
+    const Bytes small = libpng_encode(rows_of(2, {red, grey(255, 0)}));
+    EXPECT_ERROR(convert_background(small, {}), "resize: original");
+    const Bytes file = convert_background(small, steps_of({{"resize", "original"}}));
     ASSERT_EQ(file.size(), 153600);
     EXPECT_EQ(support::load32(file.data()), 0xFFD8FFE0);
     // Eight bits, 240 by 320, three components, of which the first is sampled twice as densely both ways.

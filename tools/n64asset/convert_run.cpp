@@ -58,7 +58,7 @@ public:
         });
         transfer_.write();
         if (request_.choose_format) {
-            pipeline::say(cat(request_.out.path, ": ", print_stem({"", name_.encoding}).substr(1)));
+            pipeline::say(cat(request_.out.path, ": ", print_encoding(name_.encoding)));
         }
     }
 
@@ -190,8 +190,8 @@ private:
         Converted converted = convert_input();
         transfer_.add(request_.out, std::move(converted.textures[0].data), request_.word.value_or(name_.word));
         for (std::size_t row = 0; row < converted.tluts.size(); ++row) {
-            transfer_.add(request_.out.sibling(tlut_stem(name_) + (row == 0 ? "" : cat(".row", row))),
-                          std::move(converted.tluts[row]), request_.word.value_or(name_.tlut_word));
+            transfer_.add(request_.out.sibling(tlut_stem(name_, row)), std::move(converted.tluts[row]),
+                          request_.word.value_or(name_.tlut_word));
         }
     }
 

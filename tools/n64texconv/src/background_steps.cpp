@@ -11,7 +11,7 @@ constexpr Size background_size{background_width, background_height};
 constexpr int default_quality = 90;
 
 /// The opaque, true-colour picture to encode.
-Picture fit_background(Picture picture, Steps steps) {
+Picture fit_background(Picture picture, const Steps& steps) {
     steps.refuse(Needs::alpha, "needs alpha, which a background lacks");
     steps.refuse(Needs::tlut, "needs a TLUT, which a background lacks");
     steps.refuse(Needs::texels, "lays out texture bytes, and does nothing for a background");
@@ -19,8 +19,7 @@ Picture fit_background(Picture picture, Steps steps) {
         throw Error(support::cat("a background is always ", to_text(background_size), ", so it cannot be resized to ",
                                  to_text(*size)));
     }
-    steps.set("resize", "original", {});
-    Input input{std::move(picture), std::move(steps), background_size};
+    Input input{std::move(picture), steps, background_size};
     apply_direct(input, Format::rgba32);
     Picture fitted = true_color(std::move(input.picture));
     for (Color& color : fitted.pixels) {
@@ -48,17 +47,15 @@ bool game_can_show(ByteView jpeg) {
     }
 }
 
-} // namespace
-
-Bytes encode_background(Picture picture, const Steps& steps) {
-    return encode_to_fit(fit_background(std::move(picture), steps), steps);
+Steps stretching(Steps steps) {
+    if (!steps.settings().resize) {
+        steps.set("resize", "original", {});
+    }
+    return steps;
 }
 
-Bytes make_background(ByteView file, const Steps& steps) {
-    if (!is_jpeg(file)) {
-        return encode_background(decode_picture(file), steps);
-    }
-    const Picture before = decode_jpeg(file);
+Bytes encode_file(ByteView file, const Steps& steps) {
+    const Picture before = is_jpeg(file) ? decode_jpeg(file) : decode_picture(file);
     const Picture after = fit_background(before, steps);
     if (after == before && !steps.settings().quality && game_can_show(file)) {
         return {file.begin(), file.end()};
@@ -66,8 +63,18 @@ Bytes make_background(ByteView file, const Steps& steps) {
     return encode_to_fit(after, steps);
 }
 
+} // namespace
+
+Bytes encode_background(Picture picture, const Steps& steps) {
+    return encode_to_fit(fit_background(std::move(picture), stretching(steps)), steps);
+}
+
+Bytes make_background(ByteView file, const Steps& steps) {
+    return encode_file(file, stretching(steps));
+}
+
 Bytes convert_background(ByteView file, const Steps& steps) {
-    return is_jpeg(file) && steps.empty() ? pad_background(file) : pad_background(make_background(file, steps));
+    return is_jpeg(file) && steps.empty() ? pad_background(file) : pad_background(encode_file(file, steps));
 }
 
 } // namespace n64texconv

@@ -29,4 +29,9 @@ std::optional<Encoding> parse_encoding(std::string_view name) {
     return Encoding{*format, entries == Format::ia16 ? PaletteFormat::ia16 : PaletteFormat::rgba16};
 }
 
+std::string print_encoding(Encoding encoding) {
+    const bool has_ia16_palette = is_indexed(encoding.format) && encoding.palette_format == PaletteFormat::ia16;
+    return support::cat(name_of(encoding.format), has_ia16_palette ? "_ia16" : "");
+}
+
 } // namespace n64texconv

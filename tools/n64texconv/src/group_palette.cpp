@@ -1,7 +1,6 @@
 #include "group_palette.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "n64texconv/texels.hpp"
@@ -25,7 +24,10 @@ std::span<const Color> cut(std::span<const Color> palette, std::size_t length) {
 /// The entries of the picture's palette that belong in the TLUT.
 std::span<const Color> own_entries(const Picture& picture, const Target& target) {
     const int limit = color_limit(target);
-    return cut(picture.palette, picture.tlut_length != 0 ? std::min(picture.tlut_length, limit) : limit);
+    // A TLUT from a ROM may be longer than its users reach. Only a limit that was asked for cuts that.
+    const bool whole =
+        picture.tlut_length != 0 && (picture.tlut_length < limit || limit == target.encoding.max_colors());
+    return cut(picture.palette, whole ? picture.tlut_length : limit);
 }
 
 bool starts_with(std::span<const Color> whole, std::span<const Color> part, Format format) {
@@ -55,7 +57,7 @@ std::span<const Color> commonest_palette(std::span<const Input> inputs, const Ta
         if (!fits(input.picture, target)) {
             continue;
         }
-        const std::span<const Color> entries = own_entries(input.picture, target);
+        const std::span<const Color> entries = cut(own_entries(input.picture, target), color_limit(target));
         const Bytes stored = pack_colors(entries, entry_format(target.encoding.palette_format));
         if (const int count = ++votes[std::string(support::as_text(stored))]; count > most) {
             most = count;
@@ -78,19 +80,6 @@ bool uses_original(const Picture& picture, const Palette& original, const Target
         return starts_with(original, entries, entry_format(target.encoding.palette_format));
     }
     return draws_with(picture, original, target.encoding.palette_format);
-}
-
-double error_between(const Picture& before, const Bytes& indices, const Palette& palette) {
-    std::uint64_t squares = 0;
-    std::uint64_t samples = 0;
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        if (const Color x = before.color_at(i); x.a >= 128) {
-            const Color y = palette[indices[i]];
-            squares += (x.r - y.r) * (x.r - y.r) + (x.g - y.g) * (x.g - y.g) + (x.b - y.b) * (x.b - y.b);
-            samples += 3;
-        }
-    }
-    return samples == 0 ? 0 : std::sqrt(static_cast<double>(squares) / static_cast<double>(samples));
 }
 
 /// For each entry, the colour as stored that over half of its texels have, or else its own.
@@ -138,8 +127,9 @@ GroupPalette make_palette(std::span<Input> inputs, const Target& target, const P
     }
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         Picture& picture = inputs[i].picture;
-        group.errors.push_back(error_between(picture, made.indices[i], group.palette));
-        picture = {picture.width, picture.height, {}, std::move(made.indices[i]), group.palette};
+        Picture mapped{picture.width, picture.height, {}, std::move(made.indices[i]), group.palette};
+        group.errors.push_back(rms_error(picture, mapped));
+        picture = std::move(mapped);
     }
     return group;
 }

@@ -75,10 +75,7 @@ TextureName require_stem(std::string_view stem) {
 
 std::string print_stem(const TextureName& name) {
     const Encoding& encoding = name.encoding;
-    std::string stem = cat(name.name, '.', name_of(encoding.format));
-    if (is_indexed(encoding.format) && encoding.palette_format == PaletteFormat::ia16) {
-        stem += "_ia16";
-    }
+    std::string stem = cat(name.name, '.', print_encoding(encoding));
     if (encoding.split != Split::none) {
         stem += encoding.split == Split::lo ? ".split_lo" : ".split_hi";
     }
@@ -90,9 +87,9 @@ std::string print_stem(const TextureName& name) {
     return name.word == Word::u32 ? stem + ".u32" : stem;
 }
 
-std::string tlut_stem(const TextureName& name) {
+std::string tlut_stem(const TextureName& name, std::size_t row) {
     return cat(name.tlut.empty() ? name.name : name.tlut, ".tlut.", name_of(entry_format(name.encoding.palette_format)),
-               name.tlut_word == Word::u32 ? ".u32" : "");
+               name.tlut_word == Word::u32 ? ".u32" : "", row == 0 ? "" : cat(".row", row));
 }
 
 FileName split_file_name(std::string_view name) {

@@ -151,7 +151,7 @@ std::string format_of(const Job& job) {
     if (job.kind != FileKind::picture) {
         return job.kind == FileKind::blob ? "blob" : "jpeg";
     }
-    return print_stem({"", {job.encoding().format, job.encoding().palette_format}}).substr(1);
+    return print_encoding(job.encoding());
 }
 
 std::string output_stem(const Job& job, const Member& member) {
@@ -181,8 +181,7 @@ std::vector<NewFile> outputs_of(const Job& job, const Converted& result, const O
         if (job.has_tlut() && std::find(folders.begin(), folders.end(), folder) == folders.end()) {
             folders.push_back(folder);
             for (std::size_t row = 0; row < result.tluts.size(); ++row) {
-                add(join_path(folder, tlut_stem(member.name)) + (row == 0 ? "" : cat(".row", row)), result.tluts[row],
-                    member.name.tlut_word);
+                add(join_path(folder, tlut_stem(member.name, row)), result.tluts[row], member.name.tlut_word);
             }
         }
     }

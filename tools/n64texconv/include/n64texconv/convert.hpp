@@ -84,8 +84,8 @@ Picture preview(const Converted& converted, std::size_t index, Encoding encoding
 Picture read_texture(ByteView data, Size size, Encoding encoding, ByteView tlut, const Steps& steps);
 
 /// The background_bytes of a pre-rendered background. A JPEG file without steps is checked and padded. Any other
-/// picture, and a JPEG with steps, is fitted to 320 x 240 and encoded as the game's decoder needs it, unless
-/// the game can show it as it is and the steps change no pixel.
+/// picture, and a JPEG with steps, is encoded as the game's decoder needs it, unless the game can show it as it is
+/// and the steps change no pixel. As for a texture, another size is an Error unless a step resizes it.
 Bytes convert_background(ByteView file, const Steps& steps);
 
 } // namespace n64texconv

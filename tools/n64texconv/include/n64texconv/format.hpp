@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace n64texconv {
@@ -53,6 +54,11 @@ constexpr bool is_grey(Format format) {
     return format != Format::rgba32 && format != Format::rgba16 && !is_indexed(format);
 }
 
+/// Whether a direct format stores alpha.
+constexpr bool has_alpha(Format format) {
+    return format != Format::i1 && format != Format::i4 && format != Format::i8;
+}
+
 /// The bytes that `texels` take, the last one perhaps part-filled. Rows are not padded.
 constexpr std::size_t byte_size(Format format, std::size_t texels) {
     return (texels * static_cast<std::size_t>(bits_per_texel(format)) + 7) / 8;
@@ -87,7 +93,15 @@ struct Encoding {
     bool operator==(const Encoding&) const = default;
 };
 
+/// The direct format that holds the colours: the texture's own, or that of its TLUT.
+constexpr Format stored_format(Encoding encoding) {
+    return is_indexed(encoding.format) ? entry_format(encoding.palette_format) : encoding.format;
+}
+
 /// Reads a format as file names spell it: one of format_names, or ci4 or ci8 followed by _rgba16 or _ia16.
 std::optional<Encoding> parse_encoding(std::string_view name);
+
+/// The shortest such spelling. It leaves out the split.
+std::string print_encoding(Encoding encoding);
 
 } // namespace n64texconv

@@ -33,7 +33,8 @@ TextureName require_stem(std::string_view stem);
 std::string print_stem(const TextureName& name);
 
 /// The stem of a CI texture's palette: NAME.tlut.rgba16, or TLUT.tlut.rgba16[.u32] if it is shared.
-std::string tlut_stem(const TextureName& name);
+/// Where there is one for each colour scheme, those after the first end in .rowN.
+std::string tlut_stem(const TextureName& name, std::size_t row = 0);
 
 /// What a file holds, going by its extension in either letter case.
 enum class FileKind : std::uint8_t {

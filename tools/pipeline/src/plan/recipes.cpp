@@ -15,14 +15,40 @@ using support::cat;
 /// Positions in the list of rules, ascending.
 using RuleSet = std::vector<std::size_t>;
 
-bool is_grey(const Job& job) {
-    const Encoding encoding = job.encoding();
-    return job.kind == FileKind::picture &&
-           is_grey(job.has_tlut() ? entry_format(encoding.palette_format) : encoding.format);
+/// What decides which steps make sense for a job.
+struct Traits {
+    bool is_grey = false;
+    bool has_alpha = false;
+    bool has_tlut = false;
+    bool is_background = false;
+
+    auto operator<=>(const Traits&) const = default;
+};
+
+Traits traits_of(const Job& job) {
+    if (job.kind != FileKind::picture) {
+        return {.is_background = true};
+    }
+    const Format stored = stored_format(job.encoding());
+    return {is_grey(stored), has_alpha(stored), job.has_tlut()};
 }
 
-bool reaches(const Rule& rule, const Setting& setting, bool grey) {
-    return !grey || rule.grey || !step_list()[setting.step].changes_color;
+/// A wide pattern matches all formats, so a step passes over those that it cannot apply to.
+bool reaches(const Rule& rule, const Setting& setting, Traits traits) {
+    const StepInfo& step = step_list()[setting.step];
+    switch (step.needs) {
+    case Needs::alpha:
+        return traits.has_alpha || step.name == "alpha-map"; // That one must fail rather than lie unused.
+    case Needs::tlut:
+        return traits.has_tlut;
+    case Needs::texels:
+        return !traits.is_background;
+    case Needs::jpeg:
+        return traits.is_background;
+    case Needs::nothing:
+        break;
+    }
+    return !traits.is_grey || rule.grey || !step.changes_color;
 }
 
 class Matcher {
@@ -34,17 +60,17 @@ public:
     }
 
     void apply(Job& job) {
-        const bool grey = is_grey(job);
+        const Traits traits = traits_of(job);
         RuleSet of_any;
         for (Member& member : job.members) {
-            const RuleSet own = matching(member, job, grey);
-            member.treatment = treatment(own, grey, job);
+            const RuleSet own = matching(member, job, traits);
+            member.treatment = treatment(own, traits, job);
             of_any.insert(of_any.end(), own.begin(), own.end());
         }
         if (job.has_tlut()) {
             std::sort(of_any.begin(), of_any.end());
             of_any.erase(std::unique(of_any.begin(), of_any.end()), of_any.end());
-            job.tlut_treatment = treatment(of_any, grey, job);
+            job.tlut_treatment = treatment(of_any, traits, job);
         }
     }
 
@@ -58,14 +84,18 @@ public:
                 }
             }
             if (!rule.broken && !used_[r] && std::count(matched_[r].begin(), matched_[r].end(), true) > 0) {
-                report_.error(rule.where, "it matches only I and IA textures, which colour steps leave alone because "
-                                          "the game tints them; add 'grey: true' to change them");
+                const bool tints = step_list()[rule.settings.front().step].changes_color;
+                report_.error(rule.where,
+                              tints ? "it matches only I and IA textures, which colour steps leave alone because "
+                                      "the game tints them; add 'grey: true' to change them"
+                                    : cat('\'', rule.settings.front().description,
+                                          "' applies to none of the formats that the rule matches"));
             }
         }
     }
 
 private:
-    RuleSet matching(const Member& member, const Job& job, bool grey) {
+    RuleSet matching(const Member& member, const Job& job, Traits traits) {
         RuleSet found;
         for (std::size_t r = 0; r < rules_.size() && job.kind != FileKind::blob; ++r) {
             const Rule& rule = rules_[r];
@@ -79,7 +109,7 @@ private:
                 found.push_back(r);
                 used_[r] =
                     used_[r] || std::any_of(rule.settings.begin(), rule.settings.end(),
-                                            [&](const Setting& setting) { return reaches(rule, setting, grey); });
+                                            [&](const Setting& setting) { return reaches(rule, setting, traits); });
             }
         }
         return found;
@@ -91,13 +121,13 @@ private:
         bool broken = false;
     };
 
-    Outcome combine(const RuleSet& set, bool grey) const {
+    Outcome combine(const RuleSet& set, Traits traits) const {
         Outcome outcome;
         std::map<std::size_t, const Setting*> by_step;
         for (const std::size_t r : set) {
             outcome.broken |= rules_[r].broken;
             for (const Setting& setting : rules_[r].settings) {
-                if (reaches(rules_[r], setting, grey)) {
+                if (reaches(rules_[r], setting, traits)) {
                     by_step[setting.step] = &setting;
                 }
             }
@@ -116,10 +146,10 @@ private:
         return outcome;
     }
 
-    std::shared_ptr<const Treatment> treatment(const RuleSet& set, bool grey, Job& job) {
-        auto found = outcomes_.find({set, grey});
+    std::shared_ptr<const Treatment> treatment(const RuleSet& set, Traits traits, Job& job) {
+        auto found = outcomes_.find({set, traits});
         if (found == outcomes_.end()) {
-            found = outcomes_.emplace(std::pair(set, grey), combine(set, grey)).first;
+            found = outcomes_.emplace(std::pair(set, traits), combine(set, traits)).first;
         }
         job.broken |= found->second.broken;
         return found->second.treatment;
@@ -129,7 +159,7 @@ private:
     Report& report_;
     std::vector<std::vector<bool>> matched_; ///< For each glob of each rule.
     std::vector<bool> used_;                 ///< Whether a step of the rule reached a texture.
-    std::map<std::pair<RuleSet, bool>, Outcome> outcomes_;
+    std::map<std::pair<RuleSet, Traits>, Outcome> outcomes_;
 };
 
 /// The path of recipes.yml, however its name is spelled; empty if there is none.

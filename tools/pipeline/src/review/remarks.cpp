@@ -63,7 +63,7 @@ void remark_on_colors(Change& change, const Comparison& c, Format stored) {
 void remark_on_alpha(Change& change, const Comparison& c, Format stored) {
     const bool has_threshold = std::any_of(change.steps.begin(), change.steps.end(),
                                            [](const std::string& step) { return step.starts_with("alpha-threshold"); });
-    if (stored == Format::i4 || stored == Format::i8 || stored == Format::i1) {
+    if (!has_alpha(stored)) {
         if (count_texels(c.source, [](Color t) { return t.a != 255 && t.a != grey_of(t); }) > 0) {
             change.remarks.push_back({"lost-alpha", cat(name_of(stored), " ignores its transparency")});
         }
@@ -92,7 +92,7 @@ void remark_on_size(Change& change, Format format) {
 
 void remark_on(Change& change, const Comparison& c) {
     const Format format = c.encoding.format;
-    const Format stored = is_indexed(format) ? entry_format(c.encoding.palette_format) : format;
+    const Format stored = stored_format(c.encoding);
     if (!c.quantized && !c.has_steps) {
         change.error = rms_error(c.source, c.result);
     }
