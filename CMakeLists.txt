@@ -6,6 +6,7 @@ option(N64ASSET_PROGRAMS "Build the programs as well as the libraries" ${PROJECT
 option(N64ASSET_TESTS "Build the tests" OFF)
 option(N64ASSET_BENCHMARKS "Build the benchmarks" OFF)
 option(N64ASSET_FUZZERS "Build the libFuzzer programs (needs Clang)" OFF)
+option(N64ASSET_STATIC_LIBC "Link build_from_png and build_jfif with no shared library" ON)
 option(N64ASSET_WERROR "Treat warnings as errors" OFF)
 set(N64ASSET_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 

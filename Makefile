@@ -14,7 +14,7 @@ DEMO := $(TOOLS)/share/n64asset/demo
 PYTHON := /usr/bin/python3
 SOURCES := CMakeLists.txt $(shell find cmake packaging tools -mindepth 1)
 
-PACKAGES := g++ make cmake libcli11-dev libdeflate-dev libjpeg-dev libmd-dev libpugixml-dev libspng-dev libstb-dev \
+PACKAGES := g++ make cmake libcli11-dev libdeflate-dev libjpeg-dev libmd-dev libpugixml-dev \
             libxxhash-dev libyaml-dev nlohmann-json3-dev zlib1g-dev libgmock-dev libgtest-dev libpng-dev
 PACKAGES_bench := libbenchmark-dev python3-numpy python3-pil python3-yaml time
 PACKAGES_fuzz := clang libclang-rt-dev

@@ -30,17 +30,16 @@ def time_pictures(bin_folder: Path, scratch: Path, peers: dict[str, Path]) -> No
     cases = [(name, False) for name in FORMATS] + [("ci4", True), ("ci8", True)]
     for size, rounds in ((16, 200), (1024, 7)):
         for name, quantize in cases:
-            png, picture = scratch / f"gTex.{name}.png", landscape(size)
+            png, painted = scratch / f"gTex.{name}.png", scratch / "painted.png"
+            landscape(size).save(png)
             if name.startswith("ci") and not quantize:
-                picture.convert("RGB").quantize(16 if name == "ci4" else 256).save(png, bits=8 if name == "ci8" else 4)
-            else:
-                picture.save(png)
+                run(bin_folder / "n64asset", "convert", png.rename(painted), png)  # Indexed, as if extracted.
             words: dict[str, list[str | Path]] = {"ours": [bin_folder / "build_from_png", png, out]}
             if "incumbent" in peers:
                 words["incumbent"] = [peers["incumbent"] / "tools/assets/build_from_png/build_from_png", png, out]
             if "pigment64" in peers and not quantize:
                 words["pigment64"] = [peers["pigment64"], "to-bin", png, "-f", name, "--c-array", "-o", out / "c"]
-            if "mksprite" in peers:
+            if "mksprite" in peers and not (name.startswith("ci") and size > 16):  # That takes it minutes.
                 words["mksprite"] = [peers["mksprite"], "-f", name.upper(), "-c", "0", "-o", out, png]
             times = race({who: Command(line, functools.partial(empty, out)) for who, line in words.items()}, rounds)
             rows.append([f"{size}×{size} {name}" + (", quantized" if quantize else ""), times["ours"],

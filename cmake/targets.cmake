@@ -29,12 +29,22 @@ function(n64asset_library target)
     n64asset_defaults(${target})
 endfunction()
 
-# A program that starts quickly: loading libstdc++ would take longer than converting a texture.
+# n64asset_program(TARGET [PER_FILE] SOURCE...)
+#
+# A program that starts quickly: loading libstdc++ would take longer than converting a texture. PER_FILE marks one
+# that Makefiles call for every texture, where even loading the C library is a third of the time.
 function(n64asset_program target)
-    add_executable(${target} ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 arg PER_FILE "" "")
+    add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
     n64asset_defaults(${target})
-    if(NOT N64ASSET_SANITIZE)
-        target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -no-pie
-                                              LINKER:--gc-sections,--as-needed,-z,noseparate-code)
+    if(N64ASSET_SANITIZE)
+        return()
+    endif()
+    target_link_libraries(${target} PRIVATE n64asset_allocation)
+    target_link_options(${target} PRIVATE LINKER:--gc-sections,--as-needed)
+    if(arg_PER_FILE AND N64ASSET_STATIC_LIBC)
+        target_link_options(${target} PRIVATE -static-pie)
+    else()
+        target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
     endif()
 endfunction()

@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include <gmock/gmock.h>
 #include <zlib.h>
 
@@ -21,6 +23,7 @@ struct Layout {
 test::PngSpec random_png(const Layout& layout, int depth, int width, int height, unsigned seed) {
     test::PngSpec spec{width, height, layout.color_type, depth, seed % 2 == 0};
     spec.rows = test::random_bytes((width * layout.samples * depth + 7) / 8 * height, seed);
+    spec.filter = static_cast<int>(seed % 5);
     if (layout.color_type == 3) {
         spec.palette = test::noise(1 << depth, 1, seed).pixels;
         spec.palette[0].a = 77;
@@ -56,6 +59,18 @@ TEST(Png, EveryLayoutDecodesAsLibpngDoes) {
                 EXPECT_TRUE(true_color(picture) == test::libpng_decode(file)) << "seed " << seed;
             }
         }
+    }
+}
+
+TEST(Png, PaethBreaksEveryTieAsTheSpecificationSays) {
+    // Few distinct values, so that left, above and corner are often equally near.
+    for (const int spread : {2, 4, 9, 255}) {
+        test::PngSpec spec{.width = 99, .height = 99, .rows = test::random_bytes(4 * 99 * 99, spread), .filter = 4};
+        for (std::uint8_t& byte : spec.rows) {
+            byte = byte % (spread + 1) * (255 / spread);
+        }
+        const Picture picture = decode_png(test::libpng_encode(spec));
+        EXPECT_EQ(std::memcmp(picture.pixels.data(), spec.rows.data(), spec.rows.size()), 0) << spread;
     }
 }
 

@@ -72,7 +72,7 @@ Bytes libpng_encode(const PngSpec& spec) {
     };
     png_set_write_fn(writer.png, &file, write, [](png_structp) {});
     png_set_IHDR(writer.png, writer.info, spec.width, spec.height, spec.depth, spec.color_type, spec.interlaced, 0, 0);
-    png_set_filter(writer.png, 0, PNG_ALL_FILTERS);
+    png_set_filter(writer.png, 0, PNG_FILTER_NONE << spec.filter);
     if (!spec.palette.empty()) {
         std::vector<png_color> colors;
         Bytes alphas;

@@ -17,6 +17,7 @@ struct PngSpec {
     bool interlaced = false;
     n64texconv::Bytes rows;      ///< Packed as in the file, without filter bytes.
     n64texconv::Palette palette; ///< With alpha for tRNS.
+    int filter = 0;              ///< The one to use in every row, from 0 to 4.
     std::vector<int> color_key;  ///< One grey or three colour samples.
 };
 

@@ -2,4 +2,4 @@ include(dependencies.cmake)
 
 n64asset_library(n64texconv)
 add_library(n64texconv::n64texconv ALIAS n64texconv)
-target_link_libraries(n64texconv PRIVATE n64asset_dep::spng n64asset_dep::libdeflate n64asset_dep::libjpeg)
+target_link_libraries(n64texconv PRIVATE n64asset_dep::libdeflate n64asset_dep::libjpeg)

@@ -13,6 +13,8 @@ namespace n64texconv::png {
 inline constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
 inline constexpr std::size_t chunk_overhead = 12;
 
+enum ColorType : std::uint8_t { grey = 0, rgb = 2, indexed = 3, grey_alpha = 4, rgba = 6 };
+
 /// Holds Picture::tlut_length as two bytes. The letter case makes it ancillary, private and unsafe to copy, so an
 /// editor that changes the picture drops it.
 inline constexpr std::string_view tlut_length_chunk = "nxTL";

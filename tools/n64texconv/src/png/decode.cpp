@@ -1,46 +1,37 @@
-// spng interprets the picture, but zlib, its inflater, would take most of the time. So libdeflate checks and inflates
-// the file first, and spng gets a copy with only the chunks that matter and the image data in stored blocks.
-#include <array>
-#include <cstring>
+// Written over libdeflate, and not on a PNG library: those inflate with zlib, which with their own row loops makes a
+// conversion take over twice as long. The tests hold every colour type, depth and filter to libpng's result.
 #include <memory>
-
-#include <spng.h>
 
 #include "n64texconv/png.hpp"
 #include "n64texconv/texels.hpp"
-#include "png/chunks.hpp"
+#include "png/rows.hpp"
 #include "support/text.hpp"
 
 namespace n64texconv {
 namespace {
 
 using support::cat;
+using support::load16;
 using support::load32;
 
 [[noreturn]] void damaged(std::string_view cause) {
     throw Error(cat("damaged PNG: ", cause, "; save or copy it again"));
 }
 
-void check(int status) {
-    if (status == SPNG_EMEM) {
-        throw std::bad_alloc();
-    }
-    if (status != 0) {
-        damaged(spng_strerror(status));
-    }
-}
-
+/// The data of the chunks that we use; empty if there is none.
 struct Chunks {
-    Bytes head; ///< The signature, IHDR, PLTE and tRNS, as in the file.
+    ByteView header;
+    ByteView palette;
+    ByteView transparency;
+    ByteView tlut_length;
     std::vector<ByteView> image_data;
-    int tlut_length = 0;
 };
 
 Chunks read_chunks(ByteView file) {
     if (!support::as_text(file).starts_with(png::signature)) {
         throw Error("not a PNG file: its signature is wrong");
     }
-    Chunks chunks{.head = Bytes(png::signature.begin(), png::signature.end())};
+    Chunks chunks;
     for (ByteView rest = file.subspan(png::signature.size());;) {
         if (rest.size() < png::chunk_overhead || load32(rest.data()) > rest.size() - png::chunk_overhead) {
             damaged("the file is cut short");
@@ -50,177 +41,180 @@ Chunks read_chunks(ByteView file) {
         const std::string_view type = support::as_text(chunk.subspan(4, 4));
         rest = rest.subspan(chunk.size());
 
+        ByteView* const slot = type == "IDAT"                   ? &chunks.image_data.emplace_back()
+                               : type == "IHDR"                 ? &chunks.header
+                               : type == "PLTE"                 ? &chunks.palette
+                               : type == "tRNS"                 ? &chunks.transparency
+                               : type == png::tlut_length_chunk ? &chunks.tlut_length
+                                                                : nullptr;
         const bool is_ancillary = (type[0] & 0x20) != 0;
-        if (is_ancillary && type != "tRNS" && type != png::tlut_length_chunk) {
+        if (slot == nullptr && is_ancillary) {
             continue;
         }
+        const auto offset = chunk.data() - file.data();
         if (png::chunk_crc(chunk.data(), data.size()) != load32(chunk.last(4).data())) {
-            damaged(cat("the chunk at byte ", chunk.data() - file.data(), " has a wrong CRC checksum"));
+            damaged(cat("the chunk at byte ", offset, " has a wrong CRC checksum"));
         }
         if (type == "IEND") {
             return chunks;
         }
-        if (type == "IDAT") {
-            chunks.image_data.push_back(data);
-        } else if (type == png::tlut_length_chunk) {
-            chunks.tlut_length = data.size() == 2 ? support::load16(data.data()) : 0;
-        } else if (chunks.image_data.empty() || !is_ancillary) {
-            chunks.head.insert(chunks.head.end(), chunk.begin(), chunk.end());
+        if (slot == nullptr || !slot->empty()) {
+            damaged(
+                cat("the chunk at byte ", offset, slot == nullptr ? " is of an unknown kind" : " comes a second time"));
         }
+        *slot = data;
     }
 }
 
-/// Reads a PNG in memory whose checksums need no second look.
-class Decoder {
-public:
-    explicit Decoder(ByteView file) : context_(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free) {
-        if (!context_) {
-            throw std::bad_alloc();
-        }
-        check(spng_set_crc_action(get(), SPNG_CRC_USE, SPNG_CRC_USE));
-        check(spng_set_png_buffer(get(), file.data(), file.size()));
-        check(spng_get_ihdr(get(), &header));
-    }
-
-    spng_ctx* get() const { return context_.get(); }
-
-    spng_ihdr header{};
-
-private:
-    std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> context_;
+struct Header {
+    std::size_t width = 0;
+    std::size_t height = 0;
+    png::Layout layout;
+    bool interlaced = false;
 };
 
-std::size_t row_bytes(const spng_ihdr& header, std::size_t width) {
-    constexpr std::array<std::size_t, 7> samples_by_color_type{1, 0, 3, 1, 2, 0, 4};
-    return (width * samples_by_color_type[header.color_type] * header.bit_depth + 7) / 8;
-}
-
-/// The size of the inflated image data: each row of each pass, with its filter byte.
-std::size_t filtered_size(const spng_ihdr& header) {
-    const auto pass = [&](std::size_t x, std::size_t y, std::size_t step_x, std::size_t step_y) {
-        const std::size_t width = (header.width + step_x - 1 - x) / step_x;
-        return width == 0 ? 0 : (header.height + step_y - 1 - y) / step_y * (1 + row_bytes(header, width));
-    };
-    if (header.interlace_method == SPNG_INTERLACE_NONE) {
-        return pass(0, 0, 1, 1);
+bool is_valid_pair(int type, int depth) {
+    const bool is_packed = depth == 1 || depth == 2 || depth == 4;
+    if (type == png::grey || type == png::indexed) {
+        return is_packed || depth == 8 || (depth == 16 && type == png::grey);
     }
-    return pass(0, 0, 8, 8) + pass(4, 0, 8, 8) + pass(0, 4, 4, 8) + pass(2, 0, 4, 4) + pass(0, 2, 2, 4) +
-           pass(1, 0, 2, 2) + pass(0, 1, 1, 2);
+    return (type == png::rgb || type == png::grey_alpha || type == png::rgba) && (depth == 8 || depth == 16);
 }
 
-void inflate(const std::vector<ByteView>& pieces, std::span<std::uint8_t> out) {
+Header read_header(const Chunks& chunks) {
+    const ByteView data = chunks.header;
+    if (data.size() != 13 || !is_valid_pair(data[9], data[8]) || data[10] != 0 || data[11] != 0 || data[12] > 1) {
+        damaged("its IHDR chunk is missing or wrong");
+    }
+    Header header{load32(&data[0]), load32(&data[4]), {static_cast<png::ColorType>(data[9]), data[8]}, data[12] == 1};
+    check_size(header.width, header.height);
+
+    png::Layout& layout = header.layout;
+    const ByteView key = chunks.transparency;
+    if (!key.empty() && (layout.type == png::grey || layout.type == png::rgb)) {
+        if (key.size() != (layout.type == png::grey ? 2 : 6)) {
+            damaged("its tRNS chunk has a wrong length");
+        }
+        const auto sample = [&](std::size_t i) -> std::uint16_t {
+            return load16(&key[2 * i % key.size()]) & ((1 << layout.depth) - 1);
+        };
+        layout.key = {sample(0), sample(1), sample(2)};
+    }
+    return header;
+}
+
+Palette read_palette(const Chunks& chunks) {
+    if (chunks.palette.empty() || chunks.palette.size() % 3 != 0 || chunks.palette.size() > 3 * 256) {
+        damaged("its palette is missing or has a wrong length");
+    }
+    Palette palette(chunks.palette.size() / 3);
+    for (std::size_t i = 0; i < palette.size(); ++i) {
+        const std::uint8_t* const entry = &chunks.palette[3 * i];
+        palette[i] = {entry[0], entry[1], entry[2],
+                      i < chunks.transparency.size() ? chunks.transparency[i] : std::uint8_t{255}};
+    }
+    return palette;
+}
+
+/// The texels that the file holds as one smaller picture: all of them, or one of the seven passes of Adam7.
+struct Pass {
+    std::size_t x, y, step_x, step_y;
+
+    std::size_t width(const Header& header) const { return (header.width + step_x - 1 - x) / step_x; }
+    std::size_t height(const Header& header) const {
+        return width(header) == 0 ? 0 : (header.height + step_y - 1 - y) / step_y;
+    }
+};
+
+std::span<const Pass> passes_of(const Header& header) {
+    static constexpr std::array<Pass, 1> whole{{{0, 0, 1, 1}}};
+    static constexpr std::array<Pass, 7> adam7{
+        {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}};
+    return header.interlaced ? std::span<const Pass>(adam7) : whole;
+}
+
+/// Each row of each pass after its filter byte, then row_slack bytes more.
+std::unique_ptr<std::uint8_t[]> inflate(const std::vector<ByteView>& pieces, const Header& header) {
+    std::size_t size = 0;
+    for (const Pass& pass : passes_of(header)) {
+        size += pass.height(header) * (1 + header.layout.row_bytes(pass.width(header)));
+    }
+    std::size_t packed_size = 0;
+    for (const ByteView piece : pieces) {
+        packed_size += piece.size();
+    }
+    constexpr std::size_t best_deflate_ratio = 1032;
+    if (size / best_deflate_ratio >= packed_size) {
+        damaged("there is too little image data for its size");
+    }
     Bytes joined;
-    for (std::size_t i = 0; pieces.size() > 1 && i < pieces.size(); ++i) {
-        joined.insert(joined.end(), pieces[i].begin(), pieces[i].end());
+    if (pieces.size() > 1) {
+        joined.reserve(packed_size);
+        for (const ByteView piece : pieces) {
+            joined.insert(joined.end(), piece.begin(), piece.end());
+        }
     }
-    const ByteView stream = pieces.size() == 1 ? pieces[0] : joined;
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!inflater) {
         throw std::bad_alloc();
     }
-    const auto result =
-        libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), out.data(), out.size(), nullptr);
+    auto rows = std::make_unique_for_overwrite<std::uint8_t[]>(size + png::row_slack);
+    std::fill_n(&rows[size], png::row_slack, 0);
+    const auto result = libdeflate_zlib_decompress(inflater.get(), joined.empty() ? pieces[0].data() : joined.data(),
+                                                   packed_size, rows.get(), size, nullptr);
     if (result != LIBDEFLATE_SUCCESS) {
         damaged(result == LIBDEFLATE_BAD_DATA ? "the image data is corrupt" : "the image data does not fit its size");
     }
+    return rows;
 }
 
-/// The same PNG with its image data in stored blocks. Its new checksums are left as zeros.
-class StoredPng {
-public:
-    explicit StoredPng(const Chunks& chunks) {
-        constexpr std::size_t block = 0xFFFF;
-        constexpr std::size_t block_header = 5;
-        constexpr std::string_view opening("IDAT\x78\x01", 6);
-        constexpr std::string_view closing("\0\0\0\0\0\0\0\0\0\0\0\0IEND\0\0\0\0", 20);
-
-        const spng_ihdr header = Decoder(chunks.head).header;
-        check_size(header.width, header.height);
-        const std::size_t size = filtered_size(header);
-        const std::size_t blocks = (size + block - 1) / block;
-        const std::size_t body = blocks * block_header + size;
-        size_ = chunks.head.size() + 4 + opening.size() + body + closing.size();
-        file_ = std::make_unique_for_overwrite<std::uint8_t[]>(size_);
-
-        std::uint8_t* out = std::copy(chunks.head.begin(), chunks.head.end(), file_.get());
-        support::store32(out, 2 + body + 4);
-        out = std::copy(opening.begin(), opening.end(), out + 4);
-        std::uint8_t* const rows = out + blocks * block_header;
-        inflate(chunks.image_data, {rows, size});
-        for (std::size_t at = 0; at < size; at += block) {
-            const std::size_t length = std::min(block, size - at);
-            for (const std::size_t byte :
-                 {std::size_t{at + length == size}, length, length >> 8, ~length, ~length >> 8}) {
-                *out++ = static_cast<std::uint8_t>(byte);
+/// `Texel` is a Color or an index.
+template <class Texel>
+std::vector<Texel> read_texels(const Chunks& chunks, const Header& header) {
+    const auto rows = inflate(chunks.image_data, header);
+    const Bytes zeros(header.layout.row_bytes(header.width) + png::row_slack);
+    std::vector<Texel> texels(header.width * header.height);
+    std::vector<Texel> to_spread(header.interlaced ? header.width : 0);
+    std::uint8_t* next = rows.get();
+    for (const Pass& pass : passes_of(header)) {
+        const std::size_t width = pass.width(header);
+        const std::uint8_t* above = zeros.data();
+        for (std::size_t y = 0, height = pass.height(header); y < height; ++y) {
+            const std::span row(next + 1, header.layout.row_bytes(width));
+            if (!png::unfilter(*next, row, above, header.layout)) {
+                damaged("a row has an unknown filter");
             }
-            std::memmove(out, rows + at, length);
-            out += length;
-        }
-        std::copy(closing.begin(), closing.end(), out);
-    }
-
-    ByteView bytes() const { return {file_.get(), size_}; }
-
-private:
-    std::unique_ptr<std::uint8_t[]> file_;
-    std::size_t size_ = 0;
-};
-
-Palette read_palette(const Decoder& decoder) {
-    spng_plte colors{};
-    const int status = spng_get_plte(decoder.get(), &colors);
-    check(status == SPNG_ECHUNKAVAIL ? SPNG_ENOPLTE : status);
-    spng_trns alphas{};
-    const std::size_t with_alpha = spng_get_trns(decoder.get(), &alphas) == 0 ? alphas.n_type3_entries : 0;
-    Palette palette(colors.n_entries);
-    for (std::size_t i = 0; i < palette.size(); ++i) {
-        const spng_plte_entry& entry = colors.entries[i];
-        palette[i] = {entry.red, entry.green, entry.blue, i < with_alpha ? alphas.type3_alpha[i] : std::uint8_t{255}};
-    }
-    return palette;
-}
-
-Bytes read_indices(const Decoder& decoder) {
-    const spng_ihdr& header = decoder.header;
-    const std::size_t stride = row_bytes(header, header.width);
-    Bytes packed(stride * header.height);
-    check(spng_decode_image(decoder.get(), packed.data(), packed.size(), SPNG_FMT_RAW, 0));
-    const std::size_t depth = header.bit_depth;
-    if (depth == 8) {
-        return packed;
-    }
-    Bytes indices(std::size_t{header.width} * header.height);
-    std::uint8_t* out = indices.data();
-    const std::size_t row_bits = header.width * depth;
-    for (const std::uint8_t *row = packed.data(), *end = row + packed.size(); row != end; row += stride) {
-        for (std::size_t bit = 0; bit < row_bits; bit += depth) {
-            *out++ = row[bit / 8] >> (8 - depth - bit % 8) & ((1 << depth) - 1);
+            Texel* const out = &texels[(pass.y + y * pass.step_y) * header.width + pass.x];
+            png::expand(row.data(), header.layout, std::span(pass.step_x == 1 ? out : to_spread.data(), width));
+            for (std::size_t x = 0; pass.step_x != 1 && x < width; ++x) {
+                out[x * pass.step_x] = to_spread[x];
+            }
+            above = row.data();
+            next += 1 + row.size();
         }
     }
-    return indices;
+    return texels;
 }
 
 } // namespace
 
 Picture decode_png(ByteView file) {
     const Chunks chunks = read_chunks(file);
-    const StoredPng stored(chunks);
-    const Decoder decoder(stored.bytes());
-    Picture picture{static_cast<int>(decoder.header.width), static_cast<int>(decoder.header.height)};
-    if (decoder.header.color_type != SPNG_COLOR_TYPE_INDEXED) {
-        picture.pixels.resize(picture.texels());
-        check(spng_decode_image(decoder.get(), picture.pixels.data(), picture.texels() * sizeof(Color), SPNG_FMT_RGBA8,
-                                SPNG_DECODE_TRNS));
+    const Header header = read_header(chunks);
+    Picture picture{static_cast<int>(header.width), static_cast<int>(header.height)};
+    if (header.layout.type != png::indexed) {
+        picture.pixels = read_texels<Color>(chunks, header);
         return picture;
     }
-    picture.palette = read_palette(decoder);
-    picture.indices = read_indices(decoder);
+    picture.palette = read_palette(chunks);
+    picture.indices = read_texels<std::uint8_t>(chunks, header);
     if (const std::size_t highest = highest_index(picture.indices); highest >= picture.palette.size()) {
         damaged(cat("a texel has index ", highest, ", but the palette has only ", picture.palette.size(), " entries"));
     }
-    picture.tlut_length =
-        static_cast<std::size_t>(chunks.tlut_length) <= picture.palette.size() ? chunks.tlut_length : 0;
+    if (chunks.tlut_length.size() == 2 && load16(chunks.tlut_length.data()) <= picture.palette.size()) {
+        picture.tlut_length = load16(chunks.tlut_length.data());
+    }
     return picture;
 }
 

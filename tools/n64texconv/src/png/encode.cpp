@@ -1,5 +1,3 @@
-// Written with libdeflate alone: spng's encoder takes no ready-made image data, and its zlib would make extraction
-// take several times as long.
 #include <array>
 #include <cstring>
 #include <memory>
@@ -10,7 +8,8 @@
 namespace n64texconv {
 namespace {
 
-enum ColorType : std::uint8_t { rgb = 2, indexed = 3, rgba = 6 };
+using png::ColorType;
+using enum png::ColorType;
 
 void append_chunk(Bytes& file, std::string_view type, ByteView data) {
     const std::size_t start = file.size();
