@@ -116,7 +116,12 @@ private:
 
     void convert(const Job& job, const Circumstances& now, const std::optional<JobRecord>& before, Outcome& outcome) {
         const auto files = read_job(job, report_);
-        const auto result = files ? run_job(job, *files, sizes_from(catalog_.get(), job), report_) : std::nullopt;
+        // An override is held to the size of the file that it shadows, so the usual rebuild can leave the catalogue
+        // unread.
+        const bool all_overrides =
+            std::all_of(job.members.begin(), job.members.end(), std::mem_fn(&Member::is_override));
+        const Constraints constraints = all_overrides ? Constraints{} : sizes_from(catalog_.get(), job);
+        const auto result = files ? run_job(job, *files, constraints, report_) : std::nullopt;
         if (!result) {
             return;
         }

@@ -35,8 +35,8 @@ bool draws_with(const Picture& picture, std::span<const Color> palette, PaletteF
 
 /// Makes a palette for `pictures` and maps them to it.
 ///
-/// In an RGBA16 palette, texels with alpha under 128 are transparent and share one entry. If the colours fit, nothing
-/// is lost.
+/// In an RGBA16 palette, texels with alpha under 128 are transparent and share one entry. Colours that a
+/// TLUT can hold exactly, and has room for, come out unchanged.
 ///
 /// `previous` is the TLUT that the group had before some of its pictures were replaced, if there was one. Its
 /// entries keep their slots where they can, and the pictures that draw with it change as little as possible: not at

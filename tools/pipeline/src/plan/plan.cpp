@@ -4,6 +4,7 @@
 
 #include "plan/recipes.hpp"
 #include "state/extraction_state.hpp"
+#include "state/hash.hpp"
 #include "support/text.hpp"
 
 namespace pipeline {
@@ -52,26 +53,32 @@ std::vector<Job> group(std::vector<Asset> assets, Report& report) {
 /// Stops jobs whose outputs would overwrite each other, as gTex.ci4.png and gTex.ci8.png would with their TLUTs.
 void refuse_collisions(std::vector<Job>& jobs, Report& report) {
     struct Claim {
+        std::uint64_t output; ///< A hash of its path.
         Job* job;
         const Member* member;
+        bool is_tlut;
+
+        std::string stem() const { return is_tlut ? tlut_stem(member->name) : output_stem(*job, *member); }
     };
-    std::unordered_map<std::string, Claim> claims(jobs.size());
+    std::vector<Claim> claims;
+    claims.reserve(2 * jobs.size());
     for (Job& job : jobs) {
         for (const Member& member : job.members) {
-            const auto claim = [&](std::string stem, bool shared) {
-                const auto [found, fresh] = claims.try_emplace(std::move(stem), Claim{&job, &member});
-                if (!fresh && !(shared && found->second.job == &job)) {
-                    report.error(member.source.shown(),
-                                 cat("both it and ", found->second.member->source.shown(), " would be built to ",
-                                     file_name_of(found->first), ".inc.c; rename or remove one"));
-                    job.broken = found->second.job->broken = true;
-                }
-            };
-            const std::string_view folder = folder_of(member.namesake().path);
-            claim(join_path(folder, output_stem(job, member)), false);
-            if (job.has_tlut()) {
-                claim(join_path(folder, tlut_stem(member.name)), true);
+            for (int is_tlut = 0; is_tlut <= int{job.has_tlut()}; ++is_tlut) {
+                Claim& claim = claims.emplace_back(Claim{0, &job, &member, is_tlut != 0});
+                claim.output = hash_of(claim.stem(), hash_of(folder_of(member.namesake().path)));
             }
+        }
+    }
+    std::stable_sort(claims.begin(), claims.end(), [](const Claim& a, const Claim& b) { return a.output < b.output; });
+    for (std::size_t i = 1; i < claims.size(); ++i) {
+        const Claim& first = claims[i - 1];
+        const Claim& second = claims[i];
+        if (first.output == second.output && !(first.is_tlut && second.is_tlut && first.job == second.job)) {
+            report.error(second.member->source.shown(),
+                         cat("both it and ", first.member->source.shown(), " would be built to ", second.stem(),
+                             ".inc.c; rename or remove one"));
+            first.job->broken = second.job->broken = true;
         }
     }
 }
@@ -89,7 +96,8 @@ Plan::Plan(const Project& project, Purpose purpose, Report& report)
     gather(folders, load_wide_tluts(project));
 
     std::vector<std::vector<Job>> by_folder(folders.size());
-    project.threads()(folders.size(), [&](std::size_t i) {
+    const auto assets_in = [](const AssetFolder& folder) { return folder.assets.size(); };
+    each_heaviest_first(project.threads(), folders, assets_in, [&](std::size_t i) {
         by_folder[i] = group(std::move(folders[i].assets), report);
         refuse_collisions(by_folder[i], report);
     });

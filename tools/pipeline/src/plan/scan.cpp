@@ -10,6 +10,7 @@ namespace {
 struct Branch {
     std::string folder;
     std::vector<std::string> link_origins; ///< The real path of each folder that a link took us out of.
+    std::uint64_t bytes = 0;               ///< Of the folder itself, which grows with its entries.
 };
 
 std::string real_path(const std::string& path) {
@@ -34,7 +35,7 @@ std::vector<Listing> scan(const std::string& root, std::span<const std::string_v
         }
         listings.resize(first + level.size());
         std::vector<std::vector<Branch>> below(level.size());
-        for_each(level.size(), [&](std::size_t i) {
+        each_heaviest_first(for_each, level, std::mem_fn(&Branch::bytes), [&](std::size_t i) {
             const std::string path = join_path(root, level[i].folder);
             std::vector<FolderEntry> entries = list_folder(path);
             for (const FolderEntry& entry : entries) {
@@ -52,6 +53,7 @@ std::vector<Listing> scan(const std::string& root, std::span<const std::string_v
                         continue;
                     }
                 }
+                branch.bytes = Folder().stamp(join_path(path, entry.name)).value_or(Stamp{}).size;
                 below[i].push_back(std::move(branch));
             }
             std::erase_if(entries, [](const FolderEntry& entry) { return entry.type == EntryType::folder; });

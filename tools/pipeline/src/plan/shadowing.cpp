@@ -109,7 +109,8 @@ std::vector<AssetFolder> find_assets(const Roots& roots, const n64rom::ForEach& 
     }
     const std::vector pairs(by_path.begin(), by_path.end());
     std::vector<AssetFolder> folders(pairs.size());
-    for_each(pairs.size(), [&](std::size_t i) {
+    const auto files_in = [](const auto& pair) { return pair.second.first ? pair.second.first->files.size() : 0; };
+    each_heaviest_first(for_each, pairs, files_in, [&](std::size_t i) {
         folders[i] = combine(roots, pairs[i].second.first, pairs[i].second.second, report);
     });
     return folders;
