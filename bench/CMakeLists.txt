@@ -1,4 +1,5 @@
 # One Google Benchmark program for each *_bench.cpp: the libraries' entry points.
+n64asset_find(benchmark HEADER benchmark/benchmark.h PACKAGE libbenchmark-dev)
 find_package(benchmark REQUIRED)
 
 add_custom_target(benchmarks)

@@ -1,3 +1,4 @@
+n64asset_find(googletest HEADER gmock/gmock.h PACKAGE libgmock-dev)
 find_package(GTest REQUIRED)
 n64asset_find(libpng HEADER png.h LIBRARY png PACKAGE libpng-dev)
 n64asset_find(zlib HEADER zlib.h LIBRARY z PACKAGE zlib1g-dev)

@@ -91,6 +91,14 @@ TEST_F(Build, ReportsEveryFaultAndKeepsTheLastGoodOutputs) {
     }
 }
 
+TEST_F(Build, ReportsEveryFaultInAGroup) {
+    save("assets/o/gEyeTex.png", noise(16, 8, 1));
+    save("assets/o/gFurTex.png", noise(8, 16, 1));
+    write("assets/o/gMuzzle.ci4.tlut_gTLUT.png", "");
+    EXPECT_THAT(fails("build"), testing::AllOf(HasSubstr("16x8"), HasSubstr("8x16"), HasSubstr("gMuzzle")));
+    EXPECT_FALSE(has(tlut_output));
+}
+
 TEST_F(Build, SaysWhyAFileReplacesNothing) {
     save("assets/o/gRockTex.i8.png", rock);
     save("assets/o/gEyeTx.png", rock);

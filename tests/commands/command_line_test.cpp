@@ -52,6 +52,15 @@ TEST_F(CommandLine, CompressesAndDecompresses) {
     EXPECT_FALSE(has("no"));
 }
 
+TEST_F(CommandLine, WritesToAPipeInsteadOfReplacingIt) {
+    write("plain", "aaaaaaaa");
+    mkfifo(path("pipe").c_str(), 0600);
+    Process reader(*this, {"cat", "pipe"});
+    ASSERT_EQ(run(*this, {"n64asset", "compress", "plain", "pipe", "--codec", "mio0"}).status, 0);
+    ASSERT_EQ(run(*this, {"test", "-p", "pipe"}).status, 0);
+    EXPECT_THAT(reader.wait().out, testing::StartsWith("MIO0"));
+}
+
 TEST_F(CommandLine, InitRefusesAFolderWithFilesInIt) {
     write("mine", "");
     EXPECT_EQ(run(*this, {"n64asset", "init", "."}).status, 1);

@@ -15,6 +15,7 @@ public:
         const Scratch other;
         run(other, {"n64asset", "init", "."});
         other.write(baserom, read(rom));
+        run(*this, {"cp", "-r", "assets/xml", other.path("assets")});
         EXPECT_EQ(run(other, {"n64asset", "extract", "demo", "--no-verify"}).err, "");
         return libpng_decode(other.read(in(extracted, name)));
     }
@@ -61,6 +62,28 @@ TEST_F(Rom, KeepsToTheOriginalTlutWhereBuildLetsItGrow) {
     }
     EXPECT_LE(colors.size(), room);
     EXPECT_GT(colors.size(), room / 2);
+}
+
+TEST_F(Rom, ATlutIsMadeOnceForItsUsersInAllFolders) {
+    // The carrots now draw with the cow's TLUT.
+    const std::string descriptor = "assets/xml/objects/object_crops.xml";
+    std::string xml = text(descriptor);
+    xml.replace(xml.rfind("TlutOffset"), 0, R"(ExternalTlut="object_cow" External)");
+    xml.replace(xml.find("<File"), 0, R"(<ExternalFile OutPath="assets/objects/object_cow/"/>)");
+    write(descriptor, xml);
+    ok("extract");
+    const std::string carrots = "objects/object_crops/gCarrotsTex.ci8.tlut_gCowTLUT.png";
+    save("assets/" + carrots, flat(32, 24, {0, 255, 255, 255}));
+    save("assets/" + nose, flat(32, 32, {255, 0, 255, 255}));
+
+    ok("build");
+    EXPECT_EQ(text(in(built, "objects/object_cow/gCowTLUT.tlut.rgba16.inc.c")),
+              text(in(built, "objects/object_crops/gCowTLUT.tlut.rgba16.inc.c")));
+    ok("rom");
+    const std::string hide = "objects/object_cow/gCowHideTex.ci8.tlut_gCowTLUT.png";
+    EXPECT_TRUE(in_new_rom(carrots) == picture("assets/" + carrots));
+    EXPECT_TRUE(in_new_rom(nose) == picture("assets/" + nose));
+    EXPECT_TRUE(in_new_rom(hide) == picture(in(extracted, hide)));
 }
 
 TEST_F(Rom, ObeysRecipes) {

@@ -49,7 +49,8 @@ TEST(Convert, AWrongSizeGivesBothSizesAndItsInput) {
     const auto run = [](const std::vector<Step>& list) {
         return convert({{noise(4, 4, 1)}, {noise(8, 2, 2), steps_of(list), Size{4, 4}}}, {{Format::ci8}});
     };
-    EXPECT_THAT([&] { run({}); }, testing::Throws<InputError>(testing::Property(&InputError::input, 1)));
+    EXPECT_THAT([&] { run({}); }, testing::Throws<InputError>(
+                                      testing::Property(&InputError::faults, testing::ElementsAre(testing::Key(1)))));
     EXPECT_ERROR(run({}), "is 8x2, but the original is 4x4");
     EXPECT_ERROR(run({{"resize", "2x2"}}), "is 2x2, but the original is 4x4");
     EXPECT_ERROR(run({{"resize", "original"}, {"mipmaps", "2"}}), "new-size");

@@ -43,7 +43,7 @@ void run_build(const Arguments& arguments, Report& report) {
 }
 
 void run_rom(const Arguments& arguments, Report& report) {
-    const auto summary = build_rom(arguments.project(), report);
+    const auto summary = build_rom(arguments.project(), !arguments.has("--no-verify"), report);
     if (summary && summary->matches_baserom) {
         say(summary->rom_path + ": matches the baserom");
     } else if (summary) {
@@ -88,13 +88,14 @@ void run_watch(const Arguments& arguments, Report& /*report*/) {
 
 std::vector<Command> project_commands() {
     const Parameter version{"VERSION", "", "A folder in baseroms/, such as ntsc-1.0"};
+    const Parameter no_verify{"--no-verify", "", "Accept a ROM that the md5 files do not list, such as a ROM hack"};
     return {
         {"extract",
          "Extract the baserom's textures to extracted/VERSION",
          {version,
           {"--force", "", "Compare every file with the ROM again. Edited pictures are still kept"},
           {"--only", "GLOB", "Extract only what matches, with the pictures that share its TLUT", true},
-          {"--no-verify", "", "Accept a ROM that the md5 files do not list, such as a ROM hack"}},
+          no_verify},
          {{"extract demo", "Extract every texture"},
           {"extract demo --only 'objects/object_cow/*'", "Extract one folder"}},
          run_extract},
@@ -106,7 +107,7 @@ std::vector<Command> project_commands() {
          run_build},
         {"rom",
          "Put the overrides into a copy of the baserom, and write a BPS patch",
-         {version},
+         {version, no_verify},
          {{"rom demo", "Write build/demo/demo.z64 and build/demo/demo.bps"}},
          run_rom},
         {"override",

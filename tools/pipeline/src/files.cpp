@@ -78,6 +78,18 @@ bool write_all(int fd, std::span<const ByteView> pieces) {
     return true;
 }
 
+/// A user may name a pipe or a device, such as /dev/stdout, which must be written to and not replaced.
+void add_or_stream(Replacement& replacement, const std::string& path, ByteView bytes) {
+    struct stat status;
+    if (stat(path.c_str(), &status) != 0 ||
+        (S_ISREG(status.st_mode) && folder_of(path) != "/dev" && folder_of(path) != "/dev/fd")) {
+        replacement.add(path, {&bytes, 1});
+    } else if (const Descriptor stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+               !stream || !write_all(stream.get(), {&bytes, 1})) {
+        fail_to_write(path);
+    }
+}
+
 } // namespace
 
 std::string join_path(std::string_view folder, std::string_view name) {
@@ -257,7 +269,7 @@ void write_files(std::span<const NewFile> files) {
     const Folder here;
     Replacement replacement(here);
     for (const NewFile& file : files) {
-        replacement.add(file.path, std::array{file.bytes()});
+        add_or_stream(replacement, file.path, file.bytes());
     }
     replacement.commit();
 }
@@ -265,7 +277,7 @@ void write_files(std::span<const NewFile> files) {
 void write_file(const std::string& path, ByteView bytes) {
     const Folder here;
     Replacement replacement(here);
-    replacement.add(path, {&bytes, 1});
+    add_or_stream(replacement, path, bytes);
     replacement.commit();
 }
 

@@ -51,25 +51,28 @@ std::optional<Converted> convert_pictures(const Job& job, std::span<const Member
     std::vector<Input> inputs(job.members.size());
     bool sound = true;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-        sound &= load(job.members[i], files[i], inputs[i], target, report);
-        if (i < constraints.sizes.size() && constraints.sizes[i]) {
+        if (!load(job.members[i], files[i], inputs[i], target, report)) {
+            // A blank takes its place, so that the faults of the others come to light in the same run.
+            inputs[i] = {{8, 8, std::vector(64, Color{.a = 255})}};
+            sound = false;
+        } else if (i < constraints.sizes.size() && constraints.sizes[i]) {
             inputs[i].original_size = constraints.sizes[i];
         }
-    }
-    if (!sound) {
-        return std::nullopt;
     }
 
     Converted result;
     try {
         result = convert(std::move(inputs), target);
+    } catch (const InputError& error) {
+        for (const auto& [input, message] : error.faults()) {
+            report.error(job.members[input].source.shown(), message);
+        }
+        return std::nullopt;
     } catch (const std::exception& fault) {
-        const auto* const of_input = dynamic_cast<const InputError*>(&fault);
         const auto changed = std::find_if(job.members.begin(), job.members.end(), std::mem_fn(&Member::is_override));
-        const Member& blamed = of_input                       ? job.members[of_input->input()]
-                               : changed != job.members.end() ? *changed
-                                                              : job.members.front();
-        report.add(blamed.source.shown(), fault);
+        if (sound) {
+            report.add((changed != job.members.end() ? *changed : job.members.front()).source.shown(), fault);
+        }
         return std::nullopt;
     }
     for (std::size_t i = 0; i < job.members.size(); ++i) {

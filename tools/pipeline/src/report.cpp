@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <tuple>
 
 #include "catalog/catalog.hpp"
@@ -57,6 +58,10 @@ int run_and_print(const std::function<void(Report&)>& command) {
         command(report);
     } catch (const std::exception& fault) {
         report.add("n64asset", fault);
+    }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        report.error("standard output", "cannot write it");
+        std::clearerr(stdout);
     }
     for (const Message& message : report.messages()) {
         print(message);

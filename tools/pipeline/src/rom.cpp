@@ -126,8 +126,8 @@ void write_rom_and_patch(const Project& project, const Folder& folder, const n64
 
 } // namespace
 
-std::optional<RomSummary> build_rom(const Project& project, Report& report) {
-    Baserom baserom(project, Verification::as_before);
+std::optional<RomSummary> build_rom(const Project& project, bool verify, Report& report) {
+    Baserom baserom(project, verify ? Verification::as_before : Verification::no);
     const Extraction extraction = extract_from(baserom, project, {}, report);
     const Plan plan(project, Purpose::rom, report);
 

@@ -1,6 +1,7 @@
 // The one way from pictures to texture bytes.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "n64texconv/format.hpp"
@@ -60,14 +61,17 @@ struct Converted {
     bool quantized = false; ///< Whether the palette was made, not kept.
 };
 
-/// An Error that lies with one of the inputs.
+/// An Error that lies with some of the inputs. Its message is that of the first.
 class InputError : public Error {
 public:
-    InputError(std::size_t input, const std::string& message) : Error(message), input_(input) {}
-    std::size_t input() const { return input_; }
+    /// A message for each, by its position.
+    using Faults = std::map<std::size_t, std::string>;
+
+    explicit InputError(Faults faults) : Error(faults.begin()->second), faults_(std::move(faults)) {}
+    const Faults& faults() const { return faults_; }
 
 private:
-    std::size_t input_;
+    Faults faults_;
 };
 
 /// Applies the steps and packs the pictures.

@@ -6,15 +6,19 @@
 
 namespace n64texconv {
 
-/// Runs `action` on each input, and makes an InputError of an Error.
+/// Runs `action` on each input, and makes one InputError of their Errors.
 template <class Action>
 void for_each_input(std::span<Input> inputs, Action action) {
+    InputError::Faults faults;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         try {
             action(inputs[i]);
         } catch (const Error& error) {
-            throw InputError(i, error.what());
+            faults[i] = error.what();
         }
+    }
+    if (!faults.empty()) {
+        throw InputError(std::move(faults));
     }
 }
 

@@ -18,7 +18,7 @@ struct RomSummary {
 };
 
 /// Brings the extracted tree up to date, and writes build/VERSION/VERSION.z64 and .bps. After an error it gives
-/// nothing, and the last good pair stays. The baserom is verified unless the last extraction was told not to.
-std::optional<RomSummary> build_rom(const Project& project, Report& report);
+/// nothing, and the last good pair stays. The baserom is not verified if this or the last extraction says so.
+std::optional<RomSummary> build_rom(const Project& project, bool verify, Report& report);
 
 } // namespace pipeline

@@ -118,10 +118,16 @@ std::string write_gallery(const Project& project, Report& report) {
         messages.push_back(Json::array({name_of(message.severity), message.where, message.text}));
     }
 
+    Json unresolved = Json::array();
+    for (const catalog::Finding& finding : reviewer.catalog().unresolved) {
+        unresolved.push_back(Json::array({"note", finding.where, finding.message}));
+    }
+
     const std::size_t marker = page.find(data_marker);
-    const std::string html = cat(page.substr(0, marker), "{\"version\":", embeddable(project.version()),
-                                 ",\"messages\":", embeddable(messages), ",\"jobs\":[\n", support::join(jobs, ",\n"),
-                                 "]}", page.substr(marker + data_marker.size()));
+    const std::string html =
+        cat(page.substr(0, marker), "{\"version\":", embeddable(project.version()),
+            ",\"messages\":", embeddable(messages), ",\"unresolved\":", embeddable(unresolved), ",\"jobs\":[\n",
+            support::join(jobs, ",\n"), "]}", page.substr(marker + data_marker.size()));
     std::string path = project.build("gallery/index.html");
     write_file(path, support::as_bytes(html));
     return path;

@@ -264,11 +264,13 @@ document.onkeydown = (event) => {
 document.documentElement.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
 byId("theme").onclick = () => document.documentElement.classList.toggle("dark");
 
-const messages = byId("messages");
-messages.hidden = data.messages.length === 0;
-messages.firstChild.textContent = `${data.messages.length} ${data.messages.length === 1 ? "problem" : "problems"}`;
-for (const [severity, where, text] of data.messages) {
-  messages.lastChild.append(element("li", { className: severity }, `${where}: ${severity}: ${text}`));
+for (const [id, title] of [["messages", "Problems"], ["unresolved", "Pointers that the game sets at run time"]]) {
+  const details = byId(id);
+  details.hidden = data[id].length === 0;
+  details.firstChild.textContent = `${title}: ${data[id].length}`;
+  for (const [severity, where, text] of data[id]) {
+    details.lastChild.append(element("li", { className: severity }, `${where}: ${severity}: ${text}`));
+  }
 }
 
 document.title = byId("title").textContent = `${data.version} textures`;

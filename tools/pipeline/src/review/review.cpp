@@ -131,6 +131,12 @@ void Reviewer::describe(Change& change, const MemberFiles& files, const Converte
         }
         remark_on(change, {encoding, source, shown, member.is_new ? nullptr : &original, result.quantized,
                            !change.steps.empty()});
+        const catalog::Entry* const entry = find_entry(catalog(), member.namesake().path);
+        if (result.quantized && entry != nullptr && entry->tlut >= 0 &&
+            catalog().tluts[entry->tlut].has_unknown_users) {
+            change.remarks.push_back({"unknown-users", "the game draws other pictures with its TLUT, which only the "
+                                                       "recipe key keep-palette leaves as they are"});
+        }
         change.result_file = detail_ == Detail::pictures ? encode_png(shown) : Bytes{};
     } else if (change.job->kind == FileKind::background) {
         change.size = {background_width, background_height};
