@@ -54,7 +54,8 @@ def time_commands(game: Game, flips: Path | None) -> None:
         game.set_aside(game.built)
 
     times = race({
-        "`cp -r` of the build's output": Command(["cp", "-r", game.built / "assets", copy], lambda: game.set_aside(copy)),
+        "`cp -r` of the build's output": Command(["cp", "-r", game.built / "assets", copy],
+                                                 lambda: game.set_aside(copy)),
         "`extract`": Command(game.words("extract"), lambda: game.set_aside(game.extracted)),
         "`extract`, nothing to do": Command(game.words("extract")),
         "`build`, cold, all graded": Command(game.words("build"), lambda: cold(True)),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from timing import Command, print_table, race, ratio, run
+from timing import Command, Word, print_table, race, ratio, run
 
 FORMATS = ("rgba32", "rgba16", "i4", "i8", "ia4", "ia8", "ia16", "ci4", "ci8")
 
@@ -34,7 +34,7 @@ def time_pictures(bin_folder: Path, scratch: Path, peers: dict[str, Path]) -> No
             landscape(size).save(png)
             if name.startswith("ci") and not quantize:
                 run(bin_folder / "n64asset", "convert", png.rename(painted), png)  # Indexed, as if extracted.
-            words: dict[str, list[str | Path]] = {"ours": [bin_folder / "build_from_png", png, out]}
+            words: dict[str, list[Word]] = {"ours": [bin_folder / "build_from_png", png, out]}
             if "incumbent" in peers:
                 words["incumbent"] = [peers["incumbent"] / "tools/assets/build_from_png/build_from_png", png, out]
             if "pigment64" in peers and not quantize:
@@ -54,13 +54,15 @@ def time_background(bin_folder: Path, scratch: Path, incumbent: Path | None) -> 
         programs["incumbent"] = incumbent / "tools/assets/build_jfif/build_jfif"
     times = race({who: Command([program, jpeg, out / "c"], functools.partial(empty, out))
                   for who, program in programs.items()}, 100)
-    print_table("One `build_jfif` call", ["Ours", "Incumbent"], [[times["ours"], ratio(times["ours"], times.get("incumbent"))]])
+    print_table("One `build_jfif` call", ["Ours", "Incumbent"],
+                [[times["ours"], ratio(times["ours"], times.get("incumbent"))]])
 
 
 def time_codecs(n64asset: Path, scratch: Path, rom: Path, crunch64: Path | None) -> None:
     random = np.random.default_rng(1)
     inputs = {
         "the ROM": rom.read_bytes(),
+        "400 KB of ROM": rom.read_bytes()[1 << 20:][:400_000],
         "machine code": n64asset.read_bytes(),
         "raw picture": landscape(1024).tobytes(),
         "random": random.bytes(4 << 20),
@@ -70,12 +72,13 @@ def time_codecs(n64asset: Path, scratch: Path, rom: Path, crunch64: Path | None)
     }
     plain, packed, out = scratch / "plain", scratch / "packed", scratch / "out"
     rows = []
-    for codec, kind in [("yaz0", kind) for kind in inputs] + [("yay0", "the ROM"), ("mio0", "the ROM")]:
+    # crunch64 fails on a Yay0 or MIO0 file of more than 524,288 items.
+    for codec, kind in [("yaz0", kind) for kind in inputs] + [("yay0", "400 KB of ROM"), ("mio0", "400 KB of ROM")]:
         plain.write_bytes(inputs[kind])
         run(n64asset, "compress", plain, packed, "--codec", codec)
         row: list[object] = [f"{codec}, {kind}"]
         for action, source in (("compress", plain), ("decompress", packed)):
-            words: dict[str, list[str | Path]] = {"ours": [n64asset, "-j1", action, source, out / "a", "--codec", codec]}
+            words: dict[str, list[Word]] = {"ours": [n64asset, "-j1", action, source, out / "a", "--codec", codec]}
             if crunch64:
                 words["crunch64"] = [crunch64, action, codec, source, out / "a"]
             times = race({who: Command(line, functools.partial(empty, out)) for who, line in words.items()},

@@ -15,7 +15,8 @@ Picture gradient(const benchmark::State& state) {
     Picture picture{side, side};
     for (std::size_t i = 0; i < picture.texels(); ++i) {
         const std::size_t grain = i * 2654435761U >> 13 & 7;
-        picture.pixels.push_back({std::uint8_t(i % side + grain), std::uint8_t(i / side + grain), std::uint8_t(i / 77), 255});
+        picture.pixels.push_back(
+            {std::uint8_t(i % side + grain), std::uint8_t(i / side + grain), std::uint8_t(i / 77), 255});
     }
     return picture;
 }
@@ -38,7 +39,8 @@ void unpack(benchmark::State& state) {
     const auto format = static_cast<Format>(state.range(1));
     const Picture picture = gradient(state);
     state.SetLabel(std::string(name_of(format)));
-    measure(state, [&, data = pack_colors(picture.pixels, format)] { return unpack_colors(data, picture.texels(), format); });
+    measure(state,
+            [&, data = pack_colors(picture.pixels, format)] { return unpack_colors(data, picture.texels(), format); });
 }
 
 void write_png(benchmark::State& state) {
@@ -50,7 +52,8 @@ void read_png(benchmark::State& state) {
 }
 
 void write_array(benchmark::State& state) {
-    measure(state, [data = pack_colors(gradient(state).pixels, Format::rgba16)] { return to_c_array(data, Word::u64); });
+    measure(state,
+            [data = pack_colors(gradient(state).pixels, Format::rgba16)] { return to_c_array(data, Word::u64); });
 }
 
 void read_array(benchmark::State& state) {
