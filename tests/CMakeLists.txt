@@ -23,6 +23,10 @@ function(n64asset_tests target)
     add_test(NAME ${target} COMMAND ${target} --gtest_brief=1)
 endfunction()
 
+# package/run builds this from outside. It is a target here so that lint knows its flags.
+add_executable(consumer EXCLUDE_FROM_ALL package/library/main.cpp)
+target_link_libraries(consumer PRIVATE n64texconv n64rom)
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER lists EXCLUDE REGEX "/(fuzz|package)/CMakeLists.txt$")
 foreach(list IN LISTS lists)

@@ -147,7 +147,7 @@ TEST_F(Build, TlutsOfOneNameInTwoFoldersAreTwo) {
 }
 
 TEST_F(Build, NamesStayText) {
-    for (const std::string name : {"a b", "$(x)`y`", "it's \"q\"", "牛", "gCase", "gcase", "-dash"}) {
+    for (const std::string name : {"a b", "$(x)`y`", R"(it's "q")", "牛", "gCase", "gcase", "-dash"}) {
         save("assets/odd " + name + '/' += name + ".rgba16.png", rock);
         save("assets/o/" + name + ".rgba16.png", rock);
         ok("build");
@@ -182,9 +182,7 @@ TEST_F(Build, GivesTheSameBytesOnAnyThreadsAndVectorUnit) {
     ok("build", {"-j", "7"});
     const auto first = contents("build");
     remove("build");
-    EXPECT_EQ(
-        run(*this, {"env", "N64ASSET_NO_AVX2=1", N64ASSET_BINARY_DIR "/bin/n64asset", "-j1", "build", "demo"}).status,
-        0);
+    EXPECT_EQ(run(*this, {"n64asset", "-j1", "build", "demo"}, [] { setenv("N64ASSET_NO_AVX2", "1", 1); }).status, 0);
     EXPECT_EQ(contents("build"), first);
 }
 

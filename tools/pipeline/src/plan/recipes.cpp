@@ -22,7 +22,10 @@ struct Traits {
     bool has_tlut = false;
     bool is_background = false;
 
-    auto operator<=>(const Traits&) const = default;
+    bool operator<(const Traits& other) const {
+        return std::tie(is_grey, has_alpha, has_tlut, is_background) <
+               std::tie(other.is_grey, other.has_alpha, other.has_tlut, other.is_background);
+    }
 };
 
 Traits traits_of(const Job& job) {
