@@ -43,7 +43,7 @@ $(TOOLS)/bin/%: ;
 baseroms/demo/baserom.z64: $(TOOLS)/programs.stamp
 	@cmp -s $(DEMO)/$@ $@ || cp $(DEMO)/$@ $@
 
-ifeq ($(VERSION) $(PROJECT),demo .)
+ifeq ($(VERSION) $(abspath $(PROJECT)),demo $(CURDIR))
 setup assets rom: baseroms/demo/baserom.z64
 endif
 

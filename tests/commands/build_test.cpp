@@ -107,12 +107,15 @@ TEST_F(Build, SaysWhyAFileReplacesNothing) {
     save("assets/o/gBrandNewTex.i4.png", rock);
     save("assets/o/._gRockTex.png", rock);
     save("assets/xml/gRockTex.png", rock);
+    write("assets/o/gFurTex.TGA", "");
+    write("assets/o/gFurTex.xcf", "");
     const std::string messages = ok("build").err;
     EXPECT_THAT(messages, HasSubstr("Name the file assets/o/gRockTex.rgba16.png"));
     EXPECT_THAT(messages, HasSubstr("did you mean gEyeTex?"));
     EXPECT_THAT(messages, HasSubstr("Name the file assets/p/gGlowTex.i8.png"));
     EXPECT_THAT(messages, HasSubstr("sketch.png: warning: skipped"));
-    EXPECT_EQ(std::count(messages.begin(), messages.end(), '\n'), 4);
+    EXPECT_EQ(std::count(messages.begin(), messages.end(), '\n'), 5);
+    EXPECT_THAT(messages, HasSubstr("gFurTex.TGA: warning"));
     EXPECT_TRUE(has(in(built, "o/gRockTex.i8.inc.c")) && has(in(built, "o/gBrandNewTex.i4.inc.c")));
     EXPECT_EQ(array(rock_output), rgba16_of(rock));
 }

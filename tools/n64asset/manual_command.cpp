@@ -104,7 +104,7 @@ void run_manual(const Arguments& arguments, pipeline::Report& /*report*/) {
 Command manual_command() {
     return {"manual",
             "Print the man page or the shell completion",
-            {{"KIND", "man|bash", "man, or bash (which zsh takes too, after bashcompinit)"}},
+            {{"KIND", "man|bash", "man for the man page, or bash for its completion"}},
             {{"manual man | man -l -", "Read the manual without installing it"}},
             run_manual};
 }

@@ -46,6 +46,13 @@ void replace(Asset& original, Source source, Report& report) {
     }
 }
 
+/// Whether this was exported to be a texture, but in a type that we do not read. An editor's own files are not.
+bool is_other_picture(std::string_view file_name) {
+    constexpr std::array<std::string_view, 6> extensions{"gif", "tga", "tif", "tiff", "webp", "dds"};
+    const std::string extension = support::lower(file_name.substr(file_name.rfind('.') + 1));
+    return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+}
+
 void lay_over(AssetFolder& folder, const Roots& roots, const Listing& overrides, Report& report) {
     std::unordered_multimap<std::string_view, Asset*> by_name;
     for (Asset& original : folder.assets) {
@@ -54,6 +61,10 @@ void lay_over(AssetFolder& folder, const Roots& roots, const Listing& overrides,
     for (const FolderEntry& file : overrides.files) {
         auto newcomer = identify(roots.overrides, folder.path, file.name, report);
         if (!newcomer) {
+            if (is_other_picture(file.name) && by_name.contains(file.name.substr(0, file.name.find('.')))) {
+                report.warn(roots.overrides.path_of(join_path(folder.path, file.name)),
+                            "skipped: only PNG and BMP files replace a texture; save it as one");
+            }
             continue;
         }
         std::vector<Asset*> originals;
