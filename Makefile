@@ -18,7 +18,7 @@ PACKAGES := g++ make cmake libcli11-dev libdeflate-dev libjpeg-dev libmd-dev lib
             libxxhash-dev libyaml-dev nlohmann-json3-dev zlib1g-dev libgmock-dev libgtest-dev libpng-dev
 PACKAGES_bench := libbenchmark-dev python3-numpy python3-pil python3-yaml time
 PACKAGES_fuzz := clang libclang-rt-dev
-PACKAGES_lint := clang-format clang-tidy flake8 mypy libbenchmark-dev
+PACKAGES_lint := clang-format clang-tidy flake8 mypy libbenchmark-dev libclang-rt-dev
 PACKAGES_package := dpkg-dev file
 PACKAGES_test-package := $(PACKAGES_package) pkg-config
 

@@ -153,7 +153,7 @@ TEST_F(Command, TheExampleSchemesFitTheDemosSlime) {
     succeeds("-C farm extract demo");
     const std::string slime = "farm/extracted/demo/assets/objects/object_slime/gSlimeTex.ci4.png";
     const Outcome outcome = run(folder, {"n64asset", "convert", slime, "pink.png", "--recolor",
-                                         N64ASSET_SOURCE_DIR "/assets/recipes/slime.png"});
+                                         std::string(N64ASSET_SOURCE_DIR) + "/assets/recipes/slime.png"});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const auto is_blue = [](Color color) { return color.a != 0 && color.b > color.r && color.b > color.g; };
     EXPECT_TRUE(std::ranges::any_of(pixels(slime), is_blue));
