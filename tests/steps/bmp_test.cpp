@@ -62,6 +62,11 @@ TEST(Bmp, ReadsRuns) {
     EXPECT_THAT((Bmp{8, 1, 4, rle4, three_entries(), 2}.decoded().indices), ElementsAre(1, 2, 1, 0, 1, 2, 0, 1));
 }
 
+TEST(Bmp, AFewRunsDoNotMakeAHugePicture) {
+    EXPECT_ERROR((Bmp{1024, 60'000, 8, {0, 1}, three_entries(), 1}.decoded()), "too little image data");
+    EXPECT_EQ((Bmp{1024, 1024, 8, {0, 1}, three_entries(), 1}.decoded().texels()), 1024 * 1024);
+}
+
 TEST(Bmp, ReadsTrueColour) {
     EXPECT_THAT((Bmp{1, 2, 24, {1, 2, 3, 0, 255, 0, 0, 0}}.decoded().pixels), ElementsAre(blue, Color{3, 2, 1, 255}));
     EXPECT_THAT((Bmp{2, 1, 16, {0x00, 0x7C, 0x10, 0x00}}.decoded().pixels), ElementsAre(red, Color{0, 0, 132, 255}));

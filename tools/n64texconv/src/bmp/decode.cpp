@@ -118,6 +118,11 @@ void read_indices(ByteView rows, std::size_t depth, Picture& picture) {
 /// Pixels that the runs skip keep index 0, and those past the end of a row are its padding.
 void read_runs(ByteView file, const Header& header, Picture& picture) {
     enum Escape : std::uint8_t { end_of_row, end_of_picture, skip };
+    // Two bytes fill 255 pixels at most. Skipping may leave out more, but a few bytes must not cost a huge picture.
+    constexpr std::size_t most_skipped = std::size_t{1} << 20;
+    if (picture.texels() > 128 * file.size() + most_skipped) {
+        damaged("there is too little image data for its size");
+    }
     picture.indices.resize(picture.texels());
     const std::size_t width = picture.width;
     std::size_t at = header.rows_offset;
