@@ -15,6 +15,19 @@ TEST_F(Build, WritesEachKindOfOutput) {
     EXPECT_EQ(text(in(built, "p/gTable.bin.inc.c")), "0x01, 0x02, 0x03, \n");
 }
 
+TEST_F(Build, FillsFoldersThatWereMadeForItAndKeepsTheRest) {
+    ok("build");
+    const auto good = contents("build");
+    remove("build");
+    for (const char* folder : {"o", "p/deeper", "audio/samples"}) {
+        std::filesystem::create_directories(path(in(built, folder)));
+    }
+    ok("build");
+    EXPECT_EQ(contents("build"), good);
+    EXPECT_TRUE(has(in(built, "p/deeper")) && has(in(built, "audio/samples")));
+    EXPECT_EQ(ok("build").out, "build/demo/assets: 6 outputs, up to date\n");
+}
+
 TEST_F(Build, ABlobOfFullLinesEndsWithAnEmptyOne) {
     write(in(extracted, "p/gTable.bin"), Bytes(32));
     ok("build");

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "state/archive.hpp"
@@ -23,12 +24,46 @@ void remove_tree(const std::string& path) {
     std::filesystem::remove_all(path, left_for_next_time);
 }
 
+bool has_only_folders(const std::string& root) {
+    std::error_code fault;
+    for (std::filesystem::recursive_directory_iterator it(root, fault), end; it != end; it.increment(fault)) {
+        if (it->is_symlink(fault) || !it->is_directory(fault)) {
+            return false;
+        }
+    }
+    return !fault;
+}
+
+/// Makes the folder `path` inside `root` and then moves it out, which proves that files can be moved back in.
+bool make_beside(const std::string& root, const std::string& path) {
+    const std::string probe = join_path(root, ".n64asset-probe");
+    make_folders(std::string(folder_of(path)));
+    const bool made = (mkdir(probe.c_str(), 0777) == 0 || errno == EEXIST) && rename(probe.c_str(), path.c_str()) == 0;
+    rmdir(probe.c_str());
+    return made;
+}
+
+/// Moves what is in one folder into another. A folder goes whole, unless something lies in its place.
+void move_into(const std::string& from, const std::string& to) {
+    for (const FolderEntry& entry : list_folder(from)) {
+        const std::string source = join_path(from, entry.name);
+        const std::string target = join_path(to, entry.name);
+        if (rename(source.c_str(), target.c_str()) != 0) {
+            if (errno != ENOTEMPTY && errno != EEXIST) {
+                fail_to_write(target);
+            }
+            move_into(source, target);
+        }
+    }
+}
+
 } // namespace
 
 OutputTree::OutputTree(std::string root, const std::string& work)
     : root_(std::move(root)), journal_path_(work + ".journal"), staging_path_(work + ".new"), folder_(root_) {
     recover();
-    if (!folder_.exists()) {
+    // The decomp's Makefile makes all of the folders before anything is built.
+    if (!folder_.exists() || (has_only_folders(root_) && make_beside(root_, staging_path_))) {
         make_folders(staging_path_);
         staging_.emplace(staging_path_);
     }
@@ -105,10 +140,11 @@ void OutputTree::remove(const std::string& path) {
 }
 
 void OutputTree::commit() {
-    if (staging_ && rename(staging_path_.c_str(), root_.c_str()) != 0) {
+    if (staging_ && folder_.exists()) {
+        move_into(staging_path_, root_);
+    } else if (staging_ && rename(staging_path_.c_str(), root_.c_str()) != 0) {
         fail_to_write(root_);
     }
-    staging_.reset();
     unlink(journal_path_.c_str());
 }
 

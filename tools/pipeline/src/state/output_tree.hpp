@@ -14,8 +14,8 @@ struct JournalEntry {
     std::uint64_t hash = 0;
 };
 
-/// No file in it is ever seen half-written. A tree that does not exist yet is written aside and moved into place
-/// whole, which saves a rename for each file. In one that exists, each file is noted in a journal and then replaced,
+/// No file in it is ever seen half-written. A tree that has no files yet is written aside and moved into place by
+/// folders, which saves a rename for each file. In any other, each file is noted in a journal and then replaced,
 /// so that the next run knows it for ours even if this one never saves its state.
 ///
 /// Any thread may call it, but only one process: the caller holds a lock.
