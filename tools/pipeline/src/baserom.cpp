@@ -2,7 +2,7 @@
 
 #include "n64rom/byte_order.hpp"
 #include "state/state_file.hpp"
-#include "support/spelling.hpp"
+#include "support/text.hpp"
 
 namespace pipeline {
 namespace {
@@ -22,9 +22,9 @@ std::vector<std::string> versions_of(const Project& project) {
 std::string find_rom(const Project& project) {
     if (!Folder(project.baseroms()).exists()) {
         const std::vector<std::string> versions = versions_of(project);
-        throw Failure(project.baseroms(), versions.empty()
-                                              ? "no such folder; run n64asset in a project, or give one with -C"
-                                              : "no such version" + support::did_you_mean(project.version(), versions));
+        throw Failure(project.baseroms(), cat("no such version", versions.empty() ? "" : "; the project has ",
+                                              support::join(versions, ", "),
+                                              ". For another project, give its folder with -C, or to make as PROJECT"));
     }
     const std::vector<FolderEntry> entries = list_folder(project.baseroms());
     for (const std::string_view name : {"baserom.z64", "baserom.n64", "baserom.v64"}) {
