@@ -1,7 +1,6 @@
 #include "commands.hpp"
 #include "n64rom/codec.hpp"
 #include "pipeline/files.hpp"
-#include "support/bytes.hpp"
 #include "support/text.hpp"
 
 namespace n64asset {
@@ -29,7 +28,7 @@ void run_codec(const Arguments& arguments, bool compressing, pipeline::Report& r
     }
     report.attempt(arguments.text("IN"), [&] {
         const pipeline::MappedFile file(arguments.text("IN"));
-        codec = codec ? codec : codec_named(support::as_text(file.bytes()).substr(0, 4));
+        codec = codec ? codec : n64rom::codec_of(file.bytes());
         if (!codec) {
             throw n64rom::Error("it does not start with Yaz0, Yay0 or MIO0");
         }

@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "convert_request.hpp"
+#include "n64rom/checksum.hpp"
 #include "n64texconv/background.hpp"
 #include "n64texconv/edit.hpp"
 #include "n64texconv/palette_file.hpp"
@@ -237,10 +238,9 @@ private:
 
     void patch(const NamedFile& home, Bytes& copy, std::size_t offset, ByteView data, std::string_view what) {
         constexpr std::uint32_t rom_signature = 0x80371240;
-        constexpr std::size_t checksummed_end = 0x101000;
         const ByteView old = blaming(home.path, [&] { return bytes_at(copy, offset, data.size(), what); });
-        if (copy.size() >= checksummed_end && support::load32(copy.data()) == rom_signature &&
-            offset < checksummed_end && !std::equal(data.begin(), data.end(), old.begin())) {
+        if (copy.size() >= n64rom::checksum_end && support::load32(copy.data()) == rom_signature &&
+            offset < n64rom::checksum_end && !std::equal(data.begin(), data.end(), old.begin())) {
             report_.warn(request_.out.path, "this changes the first megabyte of a ROM, so its header checksum is now "
                                             "wrong; 'n64asset rom' keeps it right");
         }

@@ -27,14 +27,11 @@ n64texconv::Picture picture_of(const Entry& entry, const Catalog& catalog, const
 }
 
 Bytes file_of(const Entry& entry, const Catalog& catalog, const RomFiles& files) {
-    using n64texconv::Format;
     if (entry.kind != n64texconv::FileKind::picture) {
         const ByteView bytes = files.at(entry.place);
         return {bytes.begin(), bytes.end()};
     }
-    const Format format = entry.encoding.format;
-    const bool is_opaque = format == Format::i1 || format == Format::i4 || format == Format::i8;
-    return encode_png(picture_of(entry, catalog, files), !is_opaque);
+    return encode_png(picture_of(entry, catalog, files), has_alpha(stored_format(entry.encoding)));
 }
 
 } // namespace catalog

@@ -1,5 +1,6 @@
 #include "n64texconv/texels.hpp"
 
+#include "levels.hpp"
 #include "support/bytes.hpp"
 #include "support/cpu.hpp"
 #include "support/text.hpp"
@@ -32,11 +33,7 @@ constexpr std::uint32_t narrow(Color c) {
 /// The low `bits` of `value`, repeated to fill a byte.
 template <int bits>
 constexpr std::uint8_t channel(std::uint32_t value) {
-    std::uint32_t wide = (value << (8 - bits)) & 0xFF;
-    for (int filled = bits; filled < 8; filled *= 2) {
-        wide |= wide >> filled;
-    }
-    return static_cast<std::uint8_t>(wide);
+    return widen_level(value & ((1U << bits) - 1), bits);
 }
 
 template <Format format>

@@ -137,7 +137,7 @@ Lossless smallest_format(Picture picture) {
         const std::size_t bytes =
             byte_size(encoding.format, flat.texels()) + (indexed ? support::round_up(2 * count, 8) : 0);
         if (bytes < fewest && (!indexed || (palette && count <= static_cast<std::size_t>(encoding.max_colors()))) &&
-            holds(indexed ? entry_format(encoding.palette_format) : encoding.format, colors)) {
+            holds(stored_format(encoding), colors)) {
             best = encoding;
             fewest = bytes;
         }

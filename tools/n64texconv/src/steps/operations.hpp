@@ -4,6 +4,7 @@
 #include <bit>
 #include <string>
 
+#include "levels.hpp"
 #include "steps/settings.hpp"
 #include "support/text.hpp"
 
@@ -30,15 +31,6 @@ constexpr bool is_opaque(Color color) {
 /// A number that tells colours apart. Its order depends on the machine.
 constexpr std::uint32_t key_of(Color color) {
     return std::bit_cast<std::uint32_t>(color);
-}
-
-/// A value of 1 to 8 bits, repeated to fill a byte.
-constexpr std::uint8_t widen_level(std::uint32_t code, int bits) {
-    std::uint32_t wide = code << (8 - bits);
-    for (; bits < 8; bits *= 2) {
-        wide |= wide >> bits;
-    }
-    return static_cast<std::uint8_t>(wide);
 }
 
 /// Calls `visit` with each texel of the 3x3 neighbourhood that lies in the picture, in reading order.
